@@ -1,0 +1,1 @@
+export { type ScriptedAnswer, type ScriptedModel, type ScriptedRequest, scriptedModel } from './scripted-model.js';
