@@ -1,0 +1,6 @@
+export type { Bank, Topic } from './bank.js';
+export { BankError } from './bank-error.js';
+export { builtInBank } from './built-in-bank.js';
+export { type LoadBankOptions, loadBank } from './load-bank.js';
+export { matchesOutput } from './matches-output.js';
+export type { BankQuestion } from './question.js';

@@ -1,0 +1,67 @@
+/**
+ * Whether a learner predicted `output`. What is not the point is forgiven: a code fence, line endings, space around the
+ * answer and at the ends of lines, full-width characters, and the spacing and kind of quotes inside a list, tuple, set or
+ * dictionary. Everything else counts: `2` is not `2.0`, `true` is not `True`, and `'a'` is not `a`.
+ */
+export function matchesOutput(answer: string, output: string): boolean {
+  const expected = canonical(output);
+  const typed = answer.replace(/\r\n?/g, '\n');
+  return canonical(typed) === expected || canonical(unfenced(typed)) === expected;
+}
+
+function unfenced(answer: string): string {
+  const text = answer.trim();
+  const fence = /^(`{3,}|~{3,})[\w-]*[ \t]*\n([\s\S]*?)\1$/.exec(text) ?? /^(`{1,3})([^`]+)\1$/.exec(text);
+  return fence?.[2] ?? answer;
+}
+
+function canonical(text: string): string {
+  const lines = halfWidth(text)
+    .split('\n')
+    .map((line) => line.trimEnd());
+  const printed = lines.slice(lines.findIndex(Boolean), lines.findLastIndex(Boolean) + 1);
+  const indent = Math.min(...printed.filter(Boolean).map((line) => line.search(/\S/)));
+  return printed.map((line) => canonicalLine(line.slice(indent))).join('\n');
+}
+
+const lookalikes: Record<string, string> = {
+  '‘': "'",
+  '’': "'",
+  '“': '"',
+  '”': '"',
+  '【': '[',
+  '】': ']',
+  '。': '.',
+  '、': ',',
+  '−': '-',
+};
+
+/** Not NFKC as a whole, which would make `x²` equal to `x2`. */
+function halfWidth(text: string): string {
+  return text
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/[！-～\u3000\u00a0]/g, (character) => character.normalize('NFKC'))
+    .replace(/[‘’“”【】。、−]/g, (character) => lookalikes[character] ?? character);
+}
+
+/** Inside brackets, gives every string the same quotes and drops the space beside punctuation. */
+function canonicalLine(line: string): string {
+  const quoted = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/y;
+  let result = '';
+  let depth = 0;
+  for (let position = 0; position < line.length; position++) {
+    const character = line.charAt(position);
+    quoted.lastIndex = position;
+    const [string] = (depth > 0 && quoted.exec(line)) || [];
+    if (string) {
+      result += `'${string.slice(1, -1).replace(/\\(['"])/g, '$1')}'`;
+      position += string.length - 1;
+      continue;
+    }
+    if ('[({'.includes(character)) depth++;
+    if ('])}'.includes(character) && depth > 0) depth--;
+    const besidePunctuation = /[[({,:]/.test(result.slice(-1)) || /[\])},: ]/.test(line.charAt(position + 1));
+    if (!(depth > 0 && character === ' ' && besidePunctuation)) result += character;
+  }
+  return result;
+}

@@ -1,0 +1,106 @@
+import type { Bank, Topic } from './bank.js';
+
+/** Words that surround a topic's name in a request for it. */
+const asking = phrases(`
+  i, id, im, ill, we, me, us, you, let, want, wanna, would, like, love, need, can, could, may, shall, do, to, a, an, the,
+  some, more, learn, learning, study, practise, practice, review, revise, teach, quiz, test, give, help, with, work, on,
+  about, of, in, how, what, start, try, go, next, now, again, please, pls, thanks, ok, okay, yes, hi, hello, python,
+  topic, question, exercise, basic, statement, keyword, 我, 們, 们, 想, 要, 學, 学, 習, 习, 練, 练, 複, 復, 复, 來, 来, 請, 请,
+  教, 考, 給, 给, 再, 先, 那, 就, 好, 一下, 一些, 關於, 关于, 的, 吧, 嗎, 吗, 呢, 啊, 可以, 題, 题, 題目, 题目, 主題, 主题, 基礎,
+  基础, 語法, 语法, 語句, 语句, 用法, 謝謝, 谢谢`);
+
+/** Names that are also everyday words, as in "I'm all set": they count only among the words of `asking`. */
+const everyday = phrases(`
+  for, while, if, else, try, except, raise, return, range, set, list, class, number, text, object, method, error, math,
+  condition, 错误, 錯誤, 对象, 判断, 判斷, 文字, 数学, 數學`);
+
+/** What comes before a topic that the learner does not want. */
+const declining = phrases(`
+  not, no, no more, dont want, dont like, not want, finished, done, done with, enough, enough of, tired of, instead of,
+  rather than, other than, anything but, already know, 不要, 不想, 不想要, 不是, 不学, 不學, 不想学, 不想學, 不想练, 不想練, 学完,
+  學完, 学完了, 學完了, 学过, 學過, 除了`);
+
+interface Name {
+  topic: Topic;
+  words: string[];
+  /** Typed in the plural, even an everyday word is a topic: "sets", "classes". */
+  everyday: boolean;
+}
+
+export function topicFinder(entries: { topic: Topic; names: string[] }[]): Pick<Bank, 'topicNamed' | 'findTopic'> {
+  const names = entries
+    .flatMap(({ topic, names }) => names.map((name) => toName(topic, name)))
+    .filter(({ words }) => words.length > 0)
+    .sort((a, b) => b.words.length - a.words.length);
+
+  function topicNamed(text: string): Topic | undefined {
+    const wanted = nameKey(text);
+    return names.find(({ words }) => words.join(' ') === wanted)?.topic;
+  }
+
+  /** The first mention that counts. The longest name is tried first, so "list comprehensions" is not about lists. */
+  function topicMentioned(text: string): Topic | undefined {
+    const typed = splitWords(text);
+    const words = typed.map(singular);
+    for (let start = 0; start < words.length; start++) {
+      const name = names.find((candidate) => standsAt(words, candidate.words, start));
+      if (!name) continue;
+      const end = start + name.words.length;
+      const declined = declining.some((phrase) => standsAt(words, phrase, start - phrase.length));
+      const plural = typed[start] !== words[start];
+      const meant = !name.everyday || plural || onlyAsks([...words.slice(0, start), ...words.slice(end)]);
+      if (meant && !declined) return name.topic;
+      start = end - 1;
+    }
+    return undefined;
+  }
+
+  return { topicNamed, findTopic: (text) => topicNamed(text) ?? topicMentioned(text) };
+}
+
+/** Equal for two spellings of one name. */
+export function nameKey(name: string): string {
+  return splitWords(name).map(singular).join(' ');
+}
+
+function toName(topic: Topic, name: string): Name {
+  const words = splitWords(name).map(singular);
+  const oneCharacter = [...words.join('')].length === 1;
+  return { topic, words, everyday: oneCharacter || everyday.some((word) => word.join(' ') === words.join(' ')) };
+}
+
+function onlyAsks(words: string[]): boolean {
+  let position = 0;
+  while (position < words.length) {
+    const phrase = asking.find((candidate) => standsAt(words, candidate, position));
+    if (!phrase) return false;
+    position += phrase.length;
+  }
+  return true;
+}
+
+function standsAt(words: string[], phrase: string[], start: number): boolean {
+  return phrase.every((word, offset) => words[start + offset] === word);
+}
+
+/** Chinese has no spaces, so each of its characters is a word. */
+function splitWords(text: string): string[] {
+  const plain = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/['’\p{Cf}]/gu, '');
+  return plain.match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}])+/gu) ?? [];
+}
+
+function singular(word: string): string {
+  if (word.length <= 3) return word;
+  return word.replace(/ies$/, 'y').replace(/(?<=ss|x|ch)es$|(?<!s)s$/, '');
+}
+
+/** Longest first, so that a phrase is tried before its own beginning. */
+function phrases(list: string): string[][] {
+  return list
+    .split(',')
+    .map((phrase) => splitWords(phrase).map(singular))
+    .sort((a, b) => b.length - a.length);
+}
