@@ -32,25 +32,28 @@ function explainApiCall(failure: APICallError, modelId: string): ModelError {
       ? fault('model_unreachable', 'broke off its answer', 'Check the connection and any proxy in between.')
       : fault('model_failed', 'answered, but not as a model API does', 'Check the base URL; most end in /v1.');
   }
-  if (status === 401 || status === 403 || (status === 400 && /api[ _]key/i.test(failure.message))) {
+  // Servers disagree on statuses, so the body settles what a 400 or a 429 means.
+  const says = (pattern: RegExp, ...statuses: number[]): boolean =>
+    statuses.includes(status) && pattern.test(responseBody);
+  if (status === 401 || status === 403 || says(/api[ _]key/i, 400)) {
     return fault('model_key_rejected', 'rejected the API key', `Check the key, and that it may use "${modelId}".`);
   }
-  if (status === 404 || /model_not_found|model not exist/i.test(responseBody)) {
+  if (status === 404 || says(/model_not_found|model not exist/i, 400)) {
     return fault('model_not_found', `has no model "${modelId}"`, 'Check the name, and the base URL; most end in /v1.');
   }
-  if (status === 402 || responseBody.includes('insufficient_quota')) {
+  if (status === 402 || says(/insufficient_quota/, 429)) {
     return fault('model_quota_exhausted', 'says that the quota is used up', "Check the account's plan and billing.");
   }
   if (status === 429) return fault('model_rate_limited', 'is limiting requests', 'Send fewer, or raise the limit.');
-  if (status === 413 || /context[ _](length|size|window)/i.test(responseBody)) {
+  if (status === 413 || says(/context[ _](length|size|window)/i, 400)) {
     return fault('model_input_too_long', 'found the request too long', 'Give the model a larger context window.');
+  }
+  if (says(/response_format|schema|grammar/i, 400, 422)) {
+    const wayOut = 'If it takes only json_object, set jsonMode (for the CLI, TURNSTATE_MODEL_JSON_MODE=1).';
+    return fault('model_schema_rejected', 'refused the output schema', wayOut);
   }
   if (status >= 500 || failure.isRetryable) {
     return fault('model_server_error', 'failed', 'Try again later, or look in its log.');
-  }
-  if (/response_format|schema|grammar/i.test(responseBody)) {
-    const wayOut = 'If it takes only json_object, set jsonMode (for the CLI, TURNSTATE_MODEL_JSON_MODE=1).';
-    return fault('model_schema_rejected', 'refused the output schema', wayOut);
   }
   return fault('model_request_rejected', 'refused the request', `Check that "${modelId}" is a chat model.`);
 }
