@@ -1,0 +1,32 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { locales } from '../../../../machines/protocol.js';
+import { readDataLines } from './data-files.js';
+import { labels } from './labels.js';
+import type { Model } from './model.js';
+import { createTokenizer, type Tokenize } from './tokenizer.js';
+import { type Lesson, train } from './train.js';
+
+/** Written by the build, so it exists beside the compiled code only: the keys, then their rows of weights. */
+const weightsFile = new URL('data/weights.bin', import.meta.url);
+
+export function builtInLessons(): Lesson[] {
+  return locales.flatMap((locale) =>
+    labels.flatMap((label) => readDataLines(`examples/${locale}/${label}.txt`).map((text) => ({ text, label }))),
+  );
+}
+
+/** The weights that the build saved; with a shop's lessons, or with no build, a model trained now. */
+export async function loadModel(shopLessons: readonly Lesson[], tokenize: Tokenize): Promise<Model> {
+  if (shopLessons.length > 0 || !existsSync(weightsFile)) return train([...builtInLessons(), ...shopLessons], tokenize);
+
+  const { buffer, byteOffset, byteLength } = readFileSync(weightsFile);
+  const rows = byteLength / (Uint32Array.BYTES_PER_ELEMENT + labels.length * Float32Array.BYTES_PER_ELEMENT);
+  const keys = new Uint32Array(buffer, byteOffset, rows);
+  return { keys, weights: new Float32Array(buffer, byteOffset + keys.byteLength, rows * labels.length) };
+}
+
+/** The build's step, which spares every start the training. */
+export async function saveWeights(): Promise<void> {
+  const { keys, weights } = await train(builtInLessons(), createTokenizer());
+  writeFileSync(weightsFile, Buffer.concat([new Uint8Array(keys.buffer), new Uint8Array(weights.buffer)]));
+}
