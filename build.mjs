@@ -8,3 +8,7 @@ run('tsc');
 // Data files sit beside the code that reads them, in dist as in src.
 cpSync('src', 'dist/src', { recursive: true, filter: (path) => !/\.tsx?$|workbench/.test(path) });
 chmodSync('dist/src/cli/main.js', 0o755);
+
+// Training the built-in classifier here keeps it out of every start.
+const { saveWeights } = await import('./dist/src/flows/support/classifier/built-in-model.js');
+await saveWeights();
