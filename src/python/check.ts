@@ -75,7 +75,7 @@ export type CheckResult = z.infer<typeof checkResultSchema>;
 /** Grades an answer. Whatever the learner's code does, it resolves; a rejection means "could not grade". */
 export type CheckPython = (request: CheckRequest) => Promise<CheckResult>;
 
-/** What a program printed, up to the problem that ended it, if there was one. */
+/** What a program printed, and the problem that ended it, if any. Being killed at a limit may lose the output. */
 export interface RunResult {
   output: string;
   problem?: PythonProblem;

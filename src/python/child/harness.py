@@ -1,0 +1,245 @@
+"""Runs a learner's code one command at a time, and describes what happened.
+
+That code shares this interpreter and can change anything here. It gains nothing by it: the harness knows no expected
+value and gives no verdict, so the most that a forged reply can claim is a value that the code could have returned.
+"""
+
+import builtins
+import io
+import json
+import random
+import sys
+import traceback
+import types
+import unicodedata
+from os import _exit
+
+# The functions below keep the real built-ins, even if an answer replaces one.
+__builtins__ = dict(vars(builtins))
+to_json = json.JSONEncoder().encode
+from_json = json.JSONDecoder().decode
+
+# Imported now, these are part of the snapshot and cost an answer nothing.
+for name in "bisect collections copy dataclasses datetime decimal enum fractions heapq math re string typing".split():
+    __import__(name)
+
+ANSWER_FILE = "<answer>"
+MAX_OUTPUT_BYTES = 100_000
+MAX_LITERAL_LENGTH = 300_000
+MAX_DEPTH = 100
+MAX_MESSAGE_LENGTH = 1_000
+PLAIN_TYPES = bool, int, float, complex, str, bytes, bytearray, list, tuple, dict, set, frozenset
+
+# Look-alikes that Unicode's compatibility forms do not cover.
+TWINS = {
+    **dict(zip("。、【】〔〕《》〈〉—–−×÷", ".,[][]<><>---*/", strict=True)),
+    **dict.fromkeys("“”„「」", '"'),
+    **dict.fromkeys("‘’『』", "'"),
+}
+
+
+class NotPlain(Exception):
+    pass
+
+
+class TooLong(Exception):
+    pass
+
+
+class Literal:
+    """A value as source text. Only the built-in types' own methods are called, so a subclass counts as its data."""
+
+    def __init__(self):
+        self.parts = []
+        self.length = 0
+
+    def write(self, text):
+        self.parts.append(text[:MAX_LITERAL_LENGTH])
+        self.length += len(text)
+        if self.length > MAX_LITERAL_LENGTH:
+            raise TooLong
+
+    def add(self, value, depth=0):
+        kind = type(value)
+        base = next((base for base in PLAIN_TYPES if issubclass(kind, base)), None)
+        if value is None:
+            self.write("None")
+        elif base is None or depth > MAX_DEPTH:
+            raise NotPlain(kind.__name__)
+        elif base is int and int.bit_length(value) > 10_000:
+            self.write(hex(value))  # Python refuses to write so many digits in decimal.
+        elif base in (str, bytes, bytearray):
+            start = base.__getitem__(value, slice(MAX_LITERAL_LENGTH))
+            self.write(repr(start if base is str else bytes(start)))
+        elif base in (bool, int, float, complex):
+            self.write(base.__repr__(value))
+        else:
+            self.add_collection(base, value, depth + 1)
+
+    def add_collection(self, base, value, depth):
+        size = base.__len__(value)
+        if size == 0 and base in (set, frozenset):
+            return self.write("set()")
+        opening, closing = {list: "[]", tuple: "()"}.get(base, "{}")
+        self.write(opening)
+        for index, item in enumerate(dict.items(value) if base is dict else base.__iter__(value)):
+            self.write(", " if index else "")
+            if base is dict:
+                key, item = item
+                self.add(key, depth)
+                self.write(": ")
+            self.add(item, depth)
+        self.write(",)" if base is tuple and size == 1 else closing)
+
+
+def describe_value(value):
+    literal = Literal()
+    try:
+        literal.add(value)
+    except NotPlain as error:
+        return {"type": "not_plain_data", "name": str(error)[:MAX_MESSAGE_LENGTH]}
+    except TooLong:
+        return {"type": "huge_value", "start": "".join(literal.parts)[:MAX_MESSAGE_LENGTH]}
+    return {"type": "value", "literal": "".join(literal.parts)}
+
+
+def answer_line(frames):
+    """The innermost line of the learner's own code among (frame, line) pairs, outermost first."""
+    lines = [line for frame, line in frames if frame.f_code.co_filename == ANSWER_FILE and line]
+    return {"line": lines[-1]} if lines else {}
+
+
+def describe_error(error):
+    place = answer_line(traceback.walk_tb(error.__traceback__))
+    if isinstance(error, SystemExit):
+        return {"kind": "exit", **place}
+    if isinstance(error, MemoryError):
+        return {"kind": "memory", **place}
+    try:
+        # Unlike str(error), this ends in Python's "Did you mean ...?".
+        message = str(traceback.TracebackException.from_exception(error, limit=0))
+    except BaseException:
+        message = ""
+    return {"kind": "error", "type": type(error).__name__, "message": message[:MAX_MESSAGE_LENGTH], **place}
+
+
+def ascii_twin(character):
+    twin = TWINS.get(character) or unicodedata.normalize("NFKC", character)
+    return twin if twin != character and twin.isascii() else None
+
+
+def full_width_culprit(source, error):
+    """The look-alike that caused a syntax error, if one did. In a string or a comment it is innocent."""
+    lines = source.split("\n")
+    index = error.lineno - 1
+    suspects = [character for character in dict.fromkeys("".join(lines[index : index + 1])) if ascii_twin(character)]
+    for character in suspects:
+        if f"(U+{ord(character):04X})" in error.msg:
+            return character
+
+    # Python does not always name it: a string closed by a curly quote is merely "unterminated".
+    def still_broken(kept):
+        mended = lines[index].translate({ord(each): ascii_twin(each) for each in suspects if each != kept})
+        try:
+            compile("\n".join([*lines[:index], mended, *lines[index + 1 :]]), ANSWER_FILE, "exec")
+        except SyntaxError as other:
+            return other.lineno == error.lineno
+        return False
+
+    if suspects and not still_broken(None):
+        return next(filter(still_broken, suspects), None)
+
+
+def describe_syntax_error(source, error):
+    place = {"line": error.lineno} if error.lineno else {}
+    if place and (character := full_width_culprit(source, error)):
+        return {"kind": "full_width", "character": character, "ascii": ascii_twin(character), **place}
+    return {"kind": "syntax_error", "type": type(error).__name__, "message": error.msg, **place}
+
+
+class Stream(io.RawIOBase):
+    """Stands in for standard input, output and error."""
+
+    def __init__(self, job):
+        self.job = job
+        self.written = bytearray()
+
+    def readable(self):
+        return True
+
+    def writable(self):
+        return True
+
+    def readinto(self, _buffer):
+        self.job.halt("input")
+
+    def write(self, data):
+        self.written += data[: MAX_OUTPUT_BYTES + 1 - len(self.written)]
+        if len(self.written) > MAX_OUTPUT_BYTES:
+            self.job.halt("too_much_output")
+        return len(data)
+
+
+class Job:
+    """One answer with its cases, or one program. `begin`, `load` and `call` are the parent's commands."""
+
+    def begin(self, module, setup, calls):
+        self.stdout = Stream(self)
+        streams = Stream(self), self.stdout, Stream(self)
+        self.files = [io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True) for stream in streams]
+        sys.stdin, sys.stdout, sys.stderr = self.files
+        sys.setrecursionlimit(1000)
+        sys.modules[module] = types.ModuleType(module)
+        self.names = vars(sys.modules[module])
+        self.names["__builtins__"] = builtins
+        self.calls = [compile(call.strip(), f"case {number}", "eval") for number, call in enumerate(calls, 1)]
+        exec(compile(setup, "setup", "exec"), self.names)
+        return {"type": "done"}
+
+    def load(self, source):
+        try:
+            code = compile(source, ANSWER_FILE, "exec")
+        except SyntaxError as error:
+            return {"type": "problem", "problem": describe_syntax_error(source, error)}
+        exec(code, self.names)
+        return {"type": "done"}
+
+    def call(self, index):
+        return describe_value(eval(self.calls[index], self.names))
+
+    def halt(self, kind):
+        """Ends the interpreter on the spot. An exception would not do: beginners wrap input() in a bare `except`."""
+        place = answer_line(reversed(list(traceback.walk_stack(sys._getframe()))))
+        self.reply({"type": "problem", "problem": {"kind": kind, **place}, "fatal": True})
+        _exit(0)
+
+    def reply(self, reply):
+        output = self.stdout.written[self.reported : MAX_OUTPUT_BYTES].decode(errors="replace")
+        self.send(to_json({**reply, "output": output}))
+
+    def step(self, command, send):
+        arguments = from_json(command)
+        action = arguments.pop("type")
+        self.send = send
+        self.reported = 0 if action == "begin" else len(self.stdout.written)
+        try:
+            reply = getattr(self, action)(**arguments)
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                self.names.clear()  # Makes room to describe it.
+            reply = {"type": "problem", "problem": describe_error(error), "fatal": isinstance(error, MemoryError)}
+        self.reply(reply)
+
+
+step = Job().step
+
+
+def warm_up():
+    """Runs in each new process before it is ready, so that V8 has compiled the usual paths by then."""
+    random.seed()  # The snapshot holds one state for all.
+    for command in (
+        {"type": "begin", "module": "answer", "setup": "", "calls": ["f([1])"]},
+        {"type": "load", "source": "def f(xs):\n    print(xs)\n    return [x * 2 for x in xs]"},
+        {"type": "call", "index": 0},
+    ):
+        step(to_json(command), len)

@@ -1,0 +1,13 @@
+export {
+  type CheckPython,
+  type CheckRequest,
+  type CheckResult,
+  checkResultSchema,
+  type PythonCase,
+  type PythonProblem,
+  type PythonRunner,
+  type PythonRunnerOptions,
+  type RunResult,
+} from './check.js';
+export { checkPython, createPythonRunner } from './runner.js';
+export { PythonRunnerError, type PythonRunnerErrorCode } from './runner-error.js';

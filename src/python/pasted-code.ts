@@ -1,0 +1,93 @@
+import { quotedText } from './literal-tokens.js';
+
+// An unclosed string runs to the end of its line, so that no text is scanned twice.
+const stringOrComment = new RegExp(`${quotedText.source}|["'#][^\\n]*`, 'gs');
+const oddSpace = /[\u00a0\u2000-\u200a\u202f\u205f]/g;
+const zeroWidth = /[\u200b-\u200f\u2060\ufeff]/g;
+const pythonTag = /^(py|python|pycon|ipython)[\d.]*$/i;
+
+/**
+ * The code in a message, however it was pasted. Line 1 is the first line inside the fence, or else the message's;
+ * no later line moves, so that Python's line numbers are the ones in the learner's editor.
+ */
+export function codeFromPaste(message: string): string {
+  const code = unfence(message.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+  return dedent(removePrompts(mendSpaces(code)));
+}
+
+/** The lines of a text, each marked if it begins inside a string, where nothing is markup or indentation. */
+function splitLines(text: string): { text: string; inString: boolean }[] {
+  const outline = text.replace(stringOrComment, (found) => `.${'\n\0'.repeat(found.split('\n').length - 1)}`);
+  const outlines = outline.split('\n');
+  return text.split('\n').map((line, index) => ({ text: line, inString: outlines[index]?.[0] === '\0' }));
+}
+
+function unfence(message: string): string {
+  const blocks = fencedBlocks(message);
+  // Beside the code there is often a second block that shows its output.
+  const python = blocks.filter(({ tag }) => pythonTag.test(tag));
+  const chosen = python.length > 0 ? python : blocks.slice(0, 1);
+  if (chosen.length > 0) return chosen.flatMap(({ lines }) => lines).join('\n');
+  return /^(`{1,3})(?:(?:python3?|py) )?([^`]+)\1$/.exec(message.trim())?.[2] ?? message;
+}
+
+function fencedBlocks(message: string): { tag: string; lines: string[] }[] {
+  const blocks: { tag: string; lines: string[] }[] = [];
+  let open: { fence: string; lines: string[] } | undefined;
+  for (const { text, inString } of splitLines(message)) {
+    const line = text.trim();
+    if (!open) {
+      const [, fence, tag = ''] = (!inString && openingFence(line)) || [];
+      if (fence === undefined) continue;
+      open = { fence, lines: [] };
+      blocks.push({ tag, lines: open.lines });
+    } else if (inString || !line.endsWith(open.fence)) {
+      open.lines.push(text);
+    } else {
+      // The closing fence may follow the last line of code directly.
+      const code = text.slice(0, text.indexOf(open.fence));
+      if (code.trim() !== '') open.lines.push(code);
+      open = undefined;
+    }
+  }
+  return blocks;
+}
+
+/** Words may come before the fence ("my answer: ```python"), unless they make the line a comment. */
+function openingFence(line: string): RegExpExecArray | null {
+  return /^[^`#]*(`{3,}) ?([\w.+-]*)$/.exec(line) ?? /^(~{3,}) ?([\w.+-]*)$/.exec(line);
+}
+
+/** Web pages and input methods leave spaces that Python refuses and nobody can see. In a string they are data. */
+function mendSpaces(code: string): string {
+  const pattern = new RegExp(`${stringOrComment.source}|([^"'#]+)`, 'gs');
+  return code.replace(
+    pattern,
+    (found, outside?: string) =>
+      outside?.replace(oddSpace, ' ').replaceAll('\u3000', '  ').replace(zeroWidth, '') ?? found,
+  );
+}
+
+/** Keeps what was typed into an interactive session, and blanks what Python answered. */
+function removePrompts(code: string): string {
+  const lines = splitLines(code);
+  if (!lines.some(({ text, inString }) => !inString && /^\s*>>>( |$)/.test(text))) return code;
+  let typing = false;
+  const typed = lines.map(({ text, inString }) => {
+    const prompt = (inString ? /^\s*\.\.\.( |$)/ : /^\s*(>>>|\.\.\.)( |$)/).exec(text);
+    // IDLE shows no prompt before the further lines of a block.
+    typing = prompt !== null || (typing && (inString || /^(\s|$|(else|elif|except|finally)\b.*:)/.test(text)));
+    return typing ? text.slice(prompt?.[0].length) : '';
+  });
+  return typed.join('\n');
+}
+
+function dedent(code: string): string {
+  const lines = splitLines(code);
+  const indents = lines
+    .filter(({ text, inString }) => !inString && /^\s*[^\s#]/.test(text))
+    .map(({ text }) => text.slice(0, text.search(/[^ \t]/)));
+  let margin = indents[0] ?? '';
+  for (const indent of indents) while (!indent.startsWith(margin)) margin = margin.slice(0, -1);
+  return lines.map(({ text }) => (text.startsWith(margin) ? text.slice(margin.length) : text)).join('\n');
+}
