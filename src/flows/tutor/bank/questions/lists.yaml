@@ -23,9 +23,12 @@
     zh-TW: 請寫一個函式 `ends(items)`，回傳由第一個和最後一個元素組成的串列。`items` 不會是空的；只有一個元素時，它既是第一個也是最後一個。
     zh-CN: 请写一个函数 `ends(items)`，返回由第一个和最后一个元素组成的列表。`items` 不会为空；只有一个元素时，它既是第一个也是最后一个。
   cases:
-    - { call: "ends([4, 5, 6])", expect: [4, 6] }
-    - { call: "ends(['a', 'b', 'c', 'd'])", expect: ["a", "d"] }
-    - { call: "ends([7])", expect: [7, 7] }
+    - call: ends([4, 5, 6])
+      expect: [4, 6]
+    - call: ends(['a', 'b', 'c', 'd'])
+      expect: ['a', 'd']
+    - call: ends([7])
+      expect: [7, 7]
   solution: |
     def ends(items):
         return [items[0], items[-1]]
@@ -68,9 +71,12 @@
         items = items.append(item)
         return items
   cases:
-    - { call: "add_item([1, 2], 3)", expect: [1, 2, 3] }
-    - { call: "add_item([], 'tea')", expect: ["tea"] }
-    - { call: "add_item([5], 5)", expect: [5, 5] }
+    - call: add_item([1, 2], 3)
+      expect: [1, 2, 3]
+    - call: add_item([], 'tea')
+      expect: ['tea']
+    - call: add_item([5], 5)
+      expect: [5, 5]
   solution: |
     def add_item(items, item):
         items.append(item)
@@ -94,10 +100,14 @@
     zh-TW: 請寫一個函式 `middle(items)`，回傳去掉第一個和最後一個元素後的串列。元素少於三個時回傳 `[]`。
     zh-CN: 请写一个函数 `middle(items)`，返回去掉第一个和最后一个元素后的列表。元素少于三个时返回 `[]`。
   cases:
-    - { call: "middle([1, 2, 3, 4])", expect: [2, 3] }
-    - { call: "middle([9, 8, 7, 6, 5])", expect: [8, 7, 6] }
-    - { call: "middle([1, 2])", expect: [] }
-    - { call: "middle([])", expect: [] }
+    - call: middle([1, 2, 3, 4])
+      expect: [2, 3]
+    - call: middle([9, 8, 7, 6, 5])
+      expect: [8, 7, 6]
+    - call: middle([1, 2])
+      expect: []
+    - call: middle([])
+      expect: []
   solution: |
     def middle(items):
         return items[1:-1]
@@ -138,10 +148,14 @@
     zh-TW: 請寫一個函式 `top_three(scores)`，回傳最高的三個分數所組成的串列，由高到低排列，同分的也要保留。不足三個時，全部由高到低回傳。
     zh-CN: 请写一个函数 `top_three(scores)`，返回最高的三个分数组成的列表，从高到低排列，相同的分数也要保留。不足三个时，全部从高到低返回。
   cases:
-    - { call: "top_three([50, 90, 70, 80])", expect: [90, 80, 70] }
-    - { call: "top_three([5, 9, 9, 1, 2])", expect: [9, 9, 5] }
-    - { call: "top_three([1, 2])", expect: [2, 1] }
-    - { call: "top_three([])", expect: [] }
+    - call: top_three([50, 90, 70, 80])
+      expect: [90, 80, 70]
+    - call: top_three([5, 9, 9, 1, 2])
+      expect: [9, 9, 5]
+    - call: top_three([1, 2])
+      expect: [2, 1]
+    - call: top_three([])
+      expect: []
   solution: |
     def top_three(scores):
         return sorted(scores, reverse=True)[:3]
@@ -170,9 +184,12 @@
                 numbers.remove(n)
         return numbers
   cases:
-    - { call: "drop_zeros([1, 0, 0, 2])", expect: [1, 2] }
-    - { call: "drop_zeros([0, 0, 0])", expect: [] }
-    - { call: "drop_zeros([3, -1, 0, 3])", expect: [3, -1, 3] }
+    - call: drop_zeros([1, 0, 0, 2])
+      expect: [1, 2]
+    - call: drop_zeros([0, 0, 0])
+      expect: []
+    - call: drop_zeros([3, -1, 0, 3])
+      expect: [3, -1, 3]
   solution: |
     def drop_zeros(numbers):
         kept = []
@@ -199,10 +216,14 @@
     zh-TW: 請寫一個函式 `rotate(items, steps)`，把第一個元素移到尾端，重複 `steps` 次後回傳串列。`items` 不會是空的；`steps` 大於等於 0，而且可能超過串列長度。
     zh-CN: 请写一个函数 `rotate(items, steps)`，把第一个元素移到末尾，重复 `steps` 次后返回列表。`items` 不会为空；`steps` 大于等于 0，而且可能超过列表长度。
   cases:
-    - { call: "rotate([1, 2, 3, 4], 1)", expect: [2, 3, 4, 1] }
-    - { call: "rotate(['a', 'b', 'c'], 2)", expect: ["c", "a", "b"] }
-    - { call: "rotate([1, 2], 0)", expect: [1, 2] }
-    - { call: "rotate([1, 2, 3], 7)", expect: [2, 3, 1] }
+    - call: rotate([1, 2, 3, 4], 1)
+      expect: [2, 3, 4, 1]
+    - call: rotate(['a', 'b', 'c'], 2)
+      expect: ['c', 'a', 'b']
+    - call: rotate([1, 2], 0)
+      expect: [1, 2]
+    - call: rotate([1, 2, 3], 7)
+      expect: [2, 3, 1]
   solution: |
     def rotate(items, steps):
         cut = steps % len(items)
