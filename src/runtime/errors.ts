@@ -1,0 +1,64 @@
+import type { Failure } from '../../machines/protocol.js';
+
+export type ErrorCode =
+  | 'invalid_message'
+  | 'message_too_long'
+  | 'unknown_flow'
+  | 'conversation_not_found'
+  | 'request_id_reused'
+  | 'snapshot_incompatible'
+  | 'rule_violated'
+  | 'busy'
+  | 'flow_failed'
+  | 'invalid_flow'
+  | 'invalid_options'
+  | 'database_unusable'
+  | 'storage_failed'
+  | 'engine_closed';
+
+export interface ErrorDetails {
+  cause?: unknown;
+  /** With `storage_failed`: the id to send the message again with. */
+  requestId?: string;
+  /** With `rule_violated`: the names of the rules that the turn would have broken. */
+  rules?: string[];
+}
+
+/** Every refusal of the engine. `code` is stable; the message names the cause and the way out, and may change. */
+export class TurnstateError extends Error {
+  override readonly name = 'TurnstateError';
+  readonly code: ErrorCode;
+  readonly requestId?: string;
+  readonly rules?: string[];
+
+  constructor(code: ErrorCode, message: string, { cause, requestId, rules }: ErrorDetails = {}) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    if (requestId !== undefined) this.requestId = requestId;
+    if (rules) this.rules = rules;
+  }
+}
+
+/** Throw this from an effect when trying again cannot help. The machine's `onError` then hears of it at once. */
+export class PermanentError extends Error {
+  override readonly name = 'PermanentError';
+}
+
+const longestStoredMessage = 1000;
+
+export function messageOf(error: unknown): string {
+  // A connection refused on several addresses is an AggregateError with no message of its own.
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
+  if (typeof error === 'object' && error !== null && 'message' in error) return String(error.message);
+  return String(error);
+}
+
+/** Keeps only what is safe to store: an HTTP client's error may carry the whole request, keys included. */
+export function toFailure(error: unknown): Failure {
+  const { name, code } = Object(error) as { name?: unknown; code?: unknown };
+  return {
+    name: typeof name === 'string' ? name : 'Error',
+    message: messageOf(error).slice(0, longestStoredMessage),
+    ...(typeof code === 'string' && { code }),
+  };
+}

@@ -1,0 +1,129 @@
+import type { AnyMachineSnapshot, AnyStateMachine, ContextFrom, EmittedFrom, SnapshotFrom } from 'xstate';
+import type { z } from 'zod';
+import type { FlowInput, Moment, Recorded } from '../../machines/protocol.js';
+import type { Database } from './actors.js';
+import { unsupportedConstructs } from './check-machine.js';
+import { TurnstateError } from './errors.js';
+import type { Exploration } from './exploration.js';
+import type { Snapshot } from './snapshot.js';
+import type { TraceEntry, TurnEvent } from './trace.js';
+import { isMachine, SealedMachine } from './xstate-internals.js';
+
+/** What a rule sees of a turn that is about to commit. */
+export interface RuleInput<TSnapshot = AnyMachineSnapshot> {
+  before: TSnapshot;
+  after: TSnapshot;
+  event: TurnEvent;
+  trace: readonly TraceEntry[];
+}
+
+/** Returns whether the turn keeps the rule. */
+export type Rule<TSnapshot = AnyMachineSnapshot> = (turn: RuleInput<TSnapshot>) => boolean;
+
+/** A flow's own tables. Each migration runs once for each database, in order; add new ones at the end. */
+export interface Tables {
+  /** Flows that share tables give the same name. */
+  name: string;
+  migrations: readonly ((db: Database, dialect: 'sqlite' | 'postgres') => Promise<unknown>)[];
+}
+
+export interface WriteContext extends FlowInput, Moment {
+  /** The turn's transaction. */
+  db: Database;
+  seq: number;
+  /** Null for a timer or an effect's outcome. */
+  requestId: string | null;
+}
+
+/** With a `conversationId`, that conversation of the user is being erased; without one, the whole user. */
+export interface EraseContext {
+  /** The erasure's transaction. */
+  db: Database;
+  userId: string;
+  conversationId?: string;
+}
+
+type RecordOf<TEmitted> = TEmitted extends Recorded<infer TRecord> ? TRecord : never;
+
+export interface FlowDefinition<TMachine extends AnyStateMachine, TId extends string, TView> {
+  id: TId;
+  /** Stored with every snapshot. Raise it, and add a migration, when stored conversations no longer fit. Default: 1. */
+  version?: number;
+  machine: TMachine;
+  /** What a client may see of the conversation. Default: nothing. */
+  view?(snapshot: SnapshotFrom<TMachine>): TView;
+  /** Checked before each commit, and by `verify`. Write a rule apart from the guard that upholds it. */
+  rules?: Record<string, Rule<SnapshotFrom<TMachine>>>;
+  /** Checked when a snapshot is loaded and before one is stored. */
+  context?: z.ZodType<ContextFrom<TMachine>>;
+  /** The same for child machines, by their names in `setup({ actors })`. */
+  childContexts?: Record<string, z.ZodType>;
+  /** The events that `dispatch` accepts: for each type, the schema of its other fields. */
+  events?: Record<string, z.ZodType<object>>;
+  /** Under each version, the function that brings a snapshot of the version before up to it. */
+  migrations?: Record<number, (snapshot: Snapshot) => Snapshot>;
+  tables?: readonly Tables[];
+  /** Stores the turn's records inside its transaction. It may run again after a rollback, so it touches only `db`. */
+  write?(records: RecordOf<EmittedFrom<TMachine>>[], context: WriteContext): Promise<unknown>;
+  /** Deletes what `write` and the flow's actors stored about a user or a conversation. */
+  erase?(context: EraseContext): Promise<unknown>;
+  verify?: Exploration<ContextFrom<TMachine>>;
+  /** First messages for the workbench to suggest, by locale. */
+  suggestions?: Partial<Record<FlowInput['locale'], string[]>>;
+  /** Releases what the flow's actors hold. Called when an engine that has the flow closes. */
+  close?(): Promise<unknown>;
+}
+
+export interface Flow<TId extends string = string, TView = unknown>
+  extends Omit<FlowDefinition<AnyStateMachine, TId, TView>, 'write'> {
+  version: number;
+  write?(records: unknown[], context: WriteContext): Promise<unknown>;
+  /** @internal */
+  sealed: SealedMachine;
+}
+
+/**
+ * Makes a flow of an ordinary XState machine. A construct that could not be stored or replayed is refused here, with
+ * the way out in the message.
+ *
+ * @example
+ * const flow = defineFlow({ id: 'booking', machine, view: ({ context }) => ({ day: context.day }) });
+ */
+export function defineFlow<TMachine extends AnyStateMachine, const TId extends string, TView = Record<string, never>>(
+  definition: FlowDefinition<TMachine, TId, TView>,
+): Flow<TId, TView> {
+  const problems = problemsOf(definition);
+  if (problems.length) {
+    throw new TurnstateError(
+      'invalid_flow',
+      `The flow "${definition.id}" cannot be defined:\n- ${problems.join('\n- ')}`,
+    );
+  }
+  const flow = { ...definition, version: definition.version ?? 1, sealed: new SealedMachine(definition.machine) };
+  return flow as Flow<TId, TView>;
+}
+
+function problemsOf<TMachine extends AnyStateMachine>(definition: FlowDefinition<TMachine, string, unknown>): string[] {
+  const { id, version = 1, machine, events = {}, migrations = {} } = definition;
+  if (typeof machine !== 'object' || !isMachine(machine)) return ['machine must come from setup().createMachine().'];
+
+  const problems = unsupportedConstructs(machine);
+  if (typeof id !== 'string' || !/^[\w.-]{1,64}$/.test(id)) {
+    problems.push('id must be 1 to 64 letters, digits, dots, hyphens or underscores.');
+  }
+  if (!Number.isInteger(version) || version < 1)
+    problems.push(`version must be a whole number from 1, not ${version}.`);
+  for (const target of Object.keys(migrations).map(Number)) {
+    if (!(target > 1 && target <= version)) {
+      problems.push(
+        `the migration ${target} would never run at version ${version}. Key each by the version that it leads to.`,
+      );
+    }
+  }
+  for (const type of Object.keys(events)) {
+    if (/^(xstate\.|turnstate\.|message$|effect\.late$)/.test(type)) {
+      problems.push(`the event "${type}" belongs to the engine, and callers may not send it. Give yours another name.`);
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { AnyStateMachine, AnyStateNode, StateValue } from 'xstate';
+import { describeIssues } from './describe-issues.js';
+import { messageOf, TurnstateError } from './errors.js';
+import type { Flow } from './flow.js';
+import { plainCopy } from './plain-data.js';
+import { describeState, type MachineState, type Snapshot, snapshotFormat, type Timer } from './snapshot.js';
+import { activeStates, actorsOf, callDefinitionOf, isMachine } from './xstate-internals.js';
+
+/**
+ * Brings a stored snapshot up to the flow's version, and checks that the machine can go on from it. XState itself
+ * would crash on a renamed state, and wait for ever on a renamed child or delay.
+ */
+export function loadSnapshot(flow: Flow, stored: Snapshot): Snapshot {
+  try {
+    const snapshot = migrate(flow, stored);
+    checkMachine(flow.machine, snapshot.machine, snapshot.timers, '');
+    checkContexts(flow, snapshot.machine);
+    return snapshot;
+  } catch (cause) {
+    const tooNew = stored.format > snapshotFormat || stored.version > flow.version;
+    const wayOut = tooNew ? 'Deploy the newer code.' : 'Raise the version and add a migration, or undo the change.';
+    throw new TurnstateError(
+      'snapshot_incompatible',
+      `Version ${flow.version} of the flow "${flow.id}" cannot load this conversation, stored by version ` +
+        `${stored.version}: ${messageOf(cause)}. The conversation is unchanged. ${wayOut}`,
+      { cause },
+    );
+  }
+}
+
+/** Throws if the machine's context, or a child's, does not fit the flow's schema for it. */
+export function checkContexts(flow: Flow, state: MachineState): void {
+  const error = flow.context?.safeParse(state.context).error;
+  if (error) throw new Error(`the context does not fit its schema (${describeIssues(error)})`);
+  checkChildContexts(flow, state);
+}
+
+function checkChildContexts(flow: Flow, { children = {} }: MachineState): void {
+  for (const { src, snapshot } of Object.values(children)) {
+    if (!('value' in snapshot)) continue;
+    const error = flow.childContexts?.[src]?.safeParse(snapshot.context).error;
+    if (error) throw new Error(`the context of the child "${src}" does not fit its schema (${describeIssues(error)})`);
+    checkChildContexts(flow, snapshot);
+  }
+}
+
+function migrate(flow: Flow, stored: Snapshot): Snapshot {
+  if (stored.format > snapshotFormat) throw new Error('a newer Turnstate wrote it');
+  if (stored.version > flow.version) throw new Error('a newer version wrote it');
+  let snapshot = stored;
+  for (let version = stored.version + 1; version <= flow.version; version++) {
+    const migration = flow.migrations?.[version];
+    if (!migration) throw new Error(`there is no migration to version ${version}`);
+    snapshot = plainCopy({ ...migration(structuredClone(snapshot)), version }, `after migration ${version}, snapshot`);
+  }
+  return snapshot;
+}
+
+function checkMachine(machine: AnyStateMachine, state: MachineState, timers: Timer[], path: string): void {
+  const fail = (problem: string): never => {
+    throw new Error(path ? `in the child "${path}", ${problem}` : problem);
+  };
+  const nodes =
+    resolveStates(machine, state.value) ?? fail(`the state "${describeState(state.value)}" no longer exists as it was`);
+  if (state.status === 'done') return;
+
+  for (const { id } of Object.values(state.historyValue ?? {}).flat()) {
+    if (!hasState(machine, id)) fail(`a history state remembers "${id}", which no longer exists`);
+  }
+  for (const { id, actor = '' } of timers) {
+    if (actor === path && id.startsWith('xstate.after.') && !nodes.some((node) => node.transitions.has(id))) {
+      fail(`no current state waits for the timer "${id}"`);
+    }
+  }
+  for (const { id, src } of nodes.flatMap((node) => node.invoke)) {
+    if (state.children?.[id]?.src !== src && !state.stopped?.includes(id)) {
+      fail(`the state "${describeState(state.value)}" invokes "${src}" as "${id}", which was never started`);
+    }
+  }
+  for (const [id, { src, snapshot }] of Object.entries(state.children ?? {})) {
+    const logic = actorsOf(machine)[src] ?? fail(`the actor "${src}" no longer exists`);
+    if (isMachine(logic) && 'value' in snapshot) {
+      checkMachine(logic, snapshot, timers, path ? `${path}/${id}` : id);
+    } else if (isMachine(logic) || 'value' in snapshot) {
+      fail(`the actor "${src}" is of another kind now`);
+    } else if (snapshot.status === 'active' && callDefinitionOf(logic)?.kind !== 'effect') {
+      fail(`"${src}" is awaited as an effect, and no longer is one`);
+    }
+  }
+}
+
+/** A machine has few state values and every turn asks for one, so each is resolved once. */
+const resolved = new WeakMap<AnyStateMachine, Map<string, readonly AnyStateNode[]>>();
+
+function resolveStates(machine: AnyStateMachine, value: StateValue): readonly AnyStateNode[] | undefined {
+  const known = resolved.get(machine) ?? new Map<string, readonly AnyStateNode[]>();
+  const key = JSON.stringify(value);
+  if (known.has(key)) return known.get(key);
+  try {
+    const snapshot = machine.resolveState({ value, context: {} });
+    // A state that has gained substates or regions resolves to more than was stored, and they were never entered.
+    if (!isDeepStrictEqual(snapshot.value, value)) return undefined;
+    resolved.set(machine, known.set(key, activeStates(snapshot)));
+    return known.get(key);
+  } catch {
+    return undefined;
+  }
+}
+
+function hasState(machine: AnyStateMachine, id: string): boolean {
+  try {
+    return Boolean(machine.getStateNodeById(id));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,162 @@
+import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot, AnyTransitionDefinition } from 'xstate';
+import type { Emitted, FlowInput, Reply } from '../../machines/protocol.js';
+import type { CallDefinition, EffectDefinition, TaskDefinition } from './actors.js';
+import { plainCopy } from './plain-data.js';
+import { type PendingEffect, type Timer, timerKey } from './snapshot.js';
+import { indexOfTransition } from './state-nodes.js';
+import type { TurnStart } from './step.js';
+import type { TraceEntry } from './trace.js';
+import { type Host, machinesAbove, parentPathOf, pathOf } from './xstate-internals.js';
+
+const mostTransitions = 5000;
+const mostTasks = 100;
+
+/** A task that the machine has invoked and is waiting for. */
+export interface PendingTask {
+  /** The child machine that invoked it; undefined for the flow's own machine. */
+  actor: string | undefined;
+  id: string;
+  name: string;
+  input: unknown;
+  definition: TaskDefinition;
+  startedAt: number;
+  ref: AnyActorRef;
+}
+
+/** Writes down all that a sealed machine does and asks for in one turn. */
+export class Recorder implements Host {
+  readonly trace: TraceEntry[] = [];
+  readonly replies: Reply[] = [];
+  readonly inspect: Host['inspect'];
+  tasks: PendingTask[] = [];
+  timers: Timer[];
+  effects: PendingEffect[];
+  promptId: string | null;
+  /** The turn's own time: its start, moved on by the recorded durations of tasks, and so the same in a replay. */
+  now: number;
+  /** The `seq` that this turn's effects are put down to. */
+  cause: number;
+  failure: { error: unknown } | undefined;
+
+  readonly #start: TurnStart;
+  readonly #conversation: FlowInput;
+  #transitions = 0;
+  #tasksStarted = 0;
+  #ids = 0;
+
+  constructor(start: TurnStart, conversation: FlowInput) {
+    this.#start = start;
+    this.#conversation = conversation;
+    this.inspect = start.inspect;
+    this.timers = start.snapshot?.timers ?? [];
+    this.effects = start.snapshot?.effects ?? [];
+    this.promptId = start.snapshot?.promptId ?? null;
+    this.now = start.now;
+    this.cause = start.seq;
+  }
+
+  guardEvaluated(name: string, passed: boolean): void {
+    this.trace.push({ type: 'guard', name, passed });
+  }
+
+  transitioned(actor: AnyActorRef, transitions: readonly AnyTransitionDefinition[], after: AnyMachineSnapshot): void {
+    if (++this.#transitions > mostTransitions) throw this.#neverRests(`${mostTransitions} transitions`);
+    for (const transition of transitions) {
+      this.trace.push({
+        type: 'transition',
+        ...inChild(pathOf(actor)),
+        event: transition.eventType,
+        from: transition.source.path.join('.'),
+        index: indexOfTransition(transition),
+        state: after.value,
+      });
+    }
+  }
+
+  emitted(event: AnyEventObject): void {
+    const emitted = event as Emitted<unknown>;
+    this.#guarded(() => {
+      if (emitted.type === 'reply') {
+        if (typeof emitted.reply?.text !== 'string')
+          throw new TypeError('A reply has no text. Emit say(text) or ask(text).');
+        this.replies.push(plainCopy(emitted.reply, 'reply'));
+        if (emitted.opensPrompt) this.promptId = `p${this.#start.seq}`;
+      } else if (emitted.type === 'prompt.close') {
+        this.promptId = null;
+      } else if (emitted.type === 'record') {
+        this.trace.push({ type: 'record', record: plainCopy(emitted.record, 'record') });
+      }
+    });
+  }
+
+  callStarted(ref: AnyActorRef, name: string, definition: CallDefinition, rawInput: unknown): string | undefined {
+    return this.#guarded(() => {
+      const input = plainCopy(rawInput, `${name}'s input`);
+      if (definition.kind === 'effect') return this.#requestEffect(ref, name, definition, input);
+      if (++this.#tasksStarted > mostTasks) throw this.#neverRests(`${mostTasks} tasks`);
+      const actor = parentPathOf(ref) || undefined;
+      this.tasks = [...this.tasks, { actor, id: ref.id, name, input, definition, startedAt: this.now, ref }];
+      return undefined;
+    });
+  }
+
+  /** An effect is not withdrawn: under plain XState it would have started already. */
+  callStopped(ref: AnyActorRef): void {
+    this.tasks = this.tasks.filter((task) => task.ref !== ref);
+  }
+
+  timerSet(source: AnyActorRef, target: AnyActorRef, event: AnyEventObject, delay: number, id = this.#nextId()): void {
+    this.#guarded(() => {
+      if (Number.isNaN(delay)) throw new TypeError(`The delay of "${id}" is not a number.`);
+      if (delay === Number.POSITIVE_INFINITY) return;
+      const timer: Timer = { id, dueAt: this.now + Math.ceil(delay), ...inChild(pathOf(source)) };
+      if (target !== source) timer.to = pathOf(target);
+      if (!id.startsWith('xstate.after.')) timer.event = plainCopy(event, 'a delayed event');
+      this.timers = [...this.timers.filter((other) => timerKey(other) !== timerKey(timer)), timer];
+    });
+  }
+
+  timerCancelled(source: AnyActorRef, id?: string): void {
+    if (!this.timers.length) return;
+    const path = pathOf(source);
+    this.timers = this.timers.filter((timer) => (timer.actor ?? '') !== path || (id !== undefined && timer.id !== id));
+  }
+
+  failed(error: unknown): void {
+    this.failure ??= { error };
+  }
+
+  #requestEffect(ref: AnyActorRef, name: string, definition: EffectDefinition, input: unknown): string {
+    const id = this.#nextId();
+    const actor = parentPathOf(ref);
+    const key = definition.key?.(input, this.#conversation) ?? `${this.#start.seed}-${id}`;
+    const effect = { id, name, ...inChild(actor), ...(input !== undefined && { input }) };
+    this.effects = [...this.effects, { ...effect, cause: this.cause }];
+    this.trace.push({ type: 'effect', ...effect, ...(actor && { machines: machinesAbove(ref) }), key });
+    return id;
+  }
+
+  #nextId(): string {
+    return `${this.#start.seq}.${++this.#ids}`;
+  }
+
+  /** XState would hand an error thrown here to an `onError`, or to the process. It has to fail the turn. */
+  #guarded<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.failed(error);
+      return undefined;
+    }
+  }
+
+  #neverRests(count: string): Error {
+    const error = new Error(`It did not come to rest within ${count}. Give its loop a guard that ends it.`);
+    this.failed(error);
+    return error;
+  }
+}
+
+export function inChild(path: string | undefined): { actor?: string } {
+  return path ? { actor: path } : {};
+}

@@ -1,0 +1,121 @@
+import type { Outcome } from '../../machines/protocol.js';
+import type { Database, TaskContext } from './actors.js';
+import { Call } from './call.js';
+import type { Clock } from './clock.js';
+import type { Flow } from './flow.js';
+import type { HistoryEntry } from './history-entry.js';
+import type { PendingTask } from './recorder.js';
+import { Run } from './run.js';
+import { nextTimer } from './snapshot.js';
+import { recordsOf, type Step, type TurnStart } from './step.js';
+import type { Usage } from './trace.js';
+
+/** What tasks reach the world through. */
+export interface Services {
+  clock: Clock;
+  db: Database;
+  taskTimeout: number;
+  history(): Promise<HistoryEntry[]>;
+  onTaskError?(error: unknown, name: string): void;
+  /** Records of earlier turns that are not in `db`, as in a fork. */
+  unwritten?: readonly unknown[];
+  /** An outcome to use in place of running the task. */
+  scripted?(task: PendingTask): Outcome | undefined;
+}
+
+/** Runs a turn to rest, running its tasks as the machine invokes them and settling them as they end. */
+export async function runLive(flow: Flow, start: TurnStart, services: Services): Promise<Step> {
+  const run = new Run(flow, start);
+  const calls = new Map<PendingTask, Call>();
+  const moves: (() => void)[] = [];
+  let wake = (): void => {};
+  const enqueue = (move: () => void): void => {
+    moves.push(move);
+    wake();
+  };
+  const abandonAllBut = (wanted: readonly PendingTask[]): void => {
+    for (const [task, call] of calls) {
+      if (!wanted.includes(task) && calls.delete(task)) call.abandon();
+    }
+  };
+
+  try {
+    while (run.tasks.length) {
+      for (const task of run.tasks) {
+        if (calls.has(task)) continue;
+        const call = startTask(task, run, start, services, (settle) => {
+          enqueue(() => calls.delete(task) && settle());
+        });
+        calls.set(task, call);
+      }
+      if (!moves.length) {
+        const timer = nextTimer(run.newTimers);
+        const cancel =
+          timer &&
+          services.clock.after(timer.dueAt - services.clock.now(), () =>
+            enqueue(() => run.newTimers.includes(timer) && run.fire(timer)),
+          );
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        cancel?.();
+      }
+      moves.shift()?.();
+      abandonAllBut(run.tasks);
+    }
+  } finally {
+    abandonAllBut([]);
+  }
+  return run.finish();
+}
+
+function startTask(
+  task: PendingTask,
+  run: Run,
+  start: TurnStart,
+  services: Services,
+  onEnd: (settle: () => void) => void,
+): Call {
+  const { clock, db, history, unwritten = [] } = services;
+  const { name, definition, input } = task;
+  const startedAt = clock.now();
+  let usage: Usage | undefined;
+
+  const call = new Call({
+    name,
+    clock,
+    output: definition.output,
+    timeout: definition.timeout ?? services.taskTimeout,
+    onEnd(outcome, error) {
+      if (!outcome.ok) services.onTaskError?.(error, name);
+      const ms = clock.now() - startedAt;
+      onEnd(() => run.settle(task, outcome, { ms, usage }));
+    },
+  });
+  const context: TaskContext = {
+    ...run.conversation,
+    now: start.now,
+    seed: start.seed,
+    db,
+    history,
+    get signal() {
+      return call.signal;
+    },
+    get records() {
+      return [...unwritten, ...recordsOf(run.trace)];
+    },
+    reportUsage({ inputTokens = 0, outputTokens = 0 }) {
+      usage = {
+        calls: (usage?.calls ?? 0) + 1,
+        inputTokens: (usage?.inputTokens ?? 0) + inputTokens,
+        outputTokens: (usage?.outputTokens ?? 0) + outputTokens,
+      };
+    },
+  };
+  const scripted = services.scripted?.(task);
+  void call.start(() => {
+    if (!scripted) return definition.run(input, context);
+    return scripted.ok ? scripted.output : Promise.reject(scripted.error);
+  });
+  return call;
+}

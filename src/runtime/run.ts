@@ -1,0 +1,194 @@
+import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import type { FlowInput, LateOutcome, Message, Outcome } from '../../machines/protocol.js';
+import { messageOf, TurnstateError } from './errors.js';
+import type { Flow, RuleInput } from './flow.js';
+import { checkContexts } from './load-snapshot.js';
+import { plainCopy } from './plain-data.js';
+import { inChild, type PendingTask, Recorder } from './recorder.js';
+import { describeState, type Snapshot, snapshotFormat, type Timer, timerKey } from './snapshot.js';
+import type { Step, TurnStart } from './step.js';
+import type { TraceEntry, Usage } from './trace.js';
+import { findActor, pathOf, persist, settleCall } from './xstate-internals.js';
+
+/**
+ * One turn of a machine, synchronous and free of I/O. Whoever holds it settles `tasks` until none is left, then calls
+ * `finish`: the engine by running them, a replay from the record, `verify` with each class of outcome in turn.
+ */
+export class Run {
+  readonly conversation: FlowInput;
+  readonly #flow: Flow;
+  readonly #start: TurnStart;
+  readonly #recorder: Recorder;
+  readonly #root: AnyActorRef;
+  /** Set when the event is delivered. */
+  #before: AnyMachineSnapshot | undefined;
+  #handled = false;
+
+  constructor(flow: Flow, start: TurnStart) {
+    const { conversationId, userId, event, snapshot } = start;
+    const locale = event.type === 'message' ? event.locale : (snapshot?.locale ?? 'en');
+    this.conversation = { conversationId, userId, locale };
+    this.#flow = flow;
+    this.#start = start;
+    this.#recorder = new Recorder(start, this.conversation);
+    this.#root = flow.sealed.start(this.#recorder, snapshot?.machine, this.conversation);
+    this.#advance(() => {});
+  }
+
+  /** The tasks that the machine is waiting for, in the order that it invoked them. */
+  get tasks(): readonly PendingTask[] {
+    return this.#recorder.tasks;
+  }
+
+  /** The timers set in this turn. Such a timer may fire while a task is under way, as a time-out does. */
+  get newTimers(): Timer[] {
+    return this.#recorder.timers.filter((timer) => !this.#start.snapshot?.timers.includes(timer));
+  }
+
+  get trace(): readonly TraceEntry[] {
+    return this.#recorder.trace;
+  }
+
+  settle(
+    task: PendingTask,
+    outcome: Outcome,
+    { ms = 0, usage }: { ms?: number; usage?: Usage | undefined } = {},
+  ): void {
+    const { actor, id, name, input, startedAt, ref } = task;
+    const recorder = this.#recorder;
+    recorder.callStopped(ref);
+    recorder.now = Math.max(recorder.now, startedAt + ms);
+    recorder.trace.push({
+      type: 'task',
+      ...inChild(actor),
+      id,
+      name,
+      ...(input !== undefined && { input }),
+      outcome,
+      ms,
+      ...(usage && { usage }),
+    });
+    this.#advance(() => settleCall(ref, outcome));
+  }
+
+  /** Fires one of `newTimers`. */
+  fire(timer: Timer): void {
+    this.#recorder.now = Math.max(this.#recorder.now, timer.dueAt);
+    this.#recorder.trace.push({ type: 'timer', key: timerKey(timer) });
+    this.#advance(() => this.#deliverTimer(timerKey(timer)));
+  }
+
+  finish(): Step {
+    const flow = this.#flow;
+    const { trace, replies, timers, effects, promptId, cause } = this.#recorder;
+    const { event } = this.#start;
+    const before = this.#before;
+    if (!before || this.tasks.length) throw new Error('The machine is not at rest: settle its tasks first.');
+    try {
+      const after: AnyMachineSnapshot = this.#root.getSnapshot();
+      const machine = plainCopy(persist(this.#root), 'snapshot');
+      checkContexts(flow, machine);
+      const { locale } = this.conversation;
+      const snapshot: Snapshot = {
+        format: snapshotFormat,
+        version: flow.version,
+        locale,
+        promptId,
+        machine,
+        timers,
+        effects,
+      };
+      return {
+        snapshot,
+        state: machine.value,
+        view: plainCopy(flow.view?.(after) ?? {}, 'view'),
+        replies,
+        trace,
+        handled: this.#handled,
+        cause: event.type === 'outcome' ? cause : null,
+        brokenRules: brokenRules(flow, { before, after, event, trace }),
+      };
+    } catch (error) {
+      throw this.#flowFailed(error);
+    }
+  }
+
+  #advance(move: () => void): void {
+    const recorder = this.#recorder;
+    this.#flow.sealed.drive(recorder, () => {
+      move();
+      // A new machine may start with tasks of its own, and has no use for the first message until they are done.
+      if (!this.#before && !recorder.tasks.length && !recorder.failure) this.#deliver();
+    });
+    if (recorder.failure) throw this.#flowFailed(recorder.failure.error);
+  }
+
+  #deliver(): void {
+    const { event, now, seed } = this.#start;
+    const { trace } = this.#recorder;
+    const from = trace.length;
+    this.#before = this.#root.getSnapshot();
+    switch (event.type) {
+      case 'message':
+        this.#send(this.#root, { ...event, now, seed } satisfies Message);
+        break;
+      case 'dispatch':
+        this.#send(this.#root, { ...event.event, now, seed });
+        break;
+      case 'timer':
+        this.#deliverTimer(event.key);
+        break;
+      case 'outcome':
+        this.#deliverOutcome(event.effectId, event.outcome);
+    }
+    this.#handled = trace.some((entry, index) => index >= from && entry.type === 'transition');
+  }
+
+  #deliverTimer(key: string): void {
+    const recorder = this.#recorder;
+    const timer = recorder.timers.find((candidate) => timerKey(candidate) === key);
+    if (!timer) return;
+    recorder.timers = recorder.timers.filter((other) => other !== timer);
+    const path = timer.to ?? timer.actor ?? '';
+    this.#send(
+      findActor(this.#root, (actor) => pathOf(actor) === path),
+      timer.event ?? { type: timer.id },
+    );
+  }
+
+  #deliverOutcome(effectId: string, outcome: Outcome): void {
+    const recorder = this.#recorder;
+    const effect = recorder.effects.find(({ id }) => id === effectId);
+    if (!effect) return;
+    recorder.effects = recorder.effects.filter((other) => other !== effect);
+    recorder.cause = effect.cause;
+    const waiting = findActor(this.#root, (actor) => actor.getSnapshot().effectId === effectId);
+    const { now, seed } = this.#start;
+    const late: LateOutcome = { type: 'effect.late', name: effect.name, input: effect.input, outcome, now, seed };
+    if (waiting) settleCall(waiting, outcome);
+    else this.#send(this.#root, late);
+  }
+
+  #send(actor: AnyActorRef | undefined, event: AnyEventObject): void {
+    if (actor?.getSnapshot().status === 'active') actor.send(event);
+  }
+
+  #flowFailed(cause: unknown): TurnstateError {
+    const last = this.trace.findLast((entry) => entry.type !== 'record' && entry.type !== 'effect');
+    const unheard = last?.type === 'task' && !last.outcome.ok && last.outcome.error === cause;
+    const reason = unheard
+      ? `The task "${last.name}" failed, and its invoke has no onError: ${messageOf(cause)}`
+      : messageOf(cause);
+    const { value } = this.#root.getSnapshot();
+    const place = value ? ` in the state "${describeState(value)}"` : '';
+    return new TurnstateError(
+      'flow_failed',
+      `The flow "${this.#flow.id}" failed${place}, and nothing was stored. ${reason}`,
+      { cause },
+    );
+  }
+}
+
+function brokenRules({ rules = {} }: Flow, turn: RuleInput): string[] {
+  return Object.keys(rules).filter((name) => !rules[name]?.(turn));
+}

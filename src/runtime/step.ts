@@ -1,0 +1,34 @@
+import type { InspectionEvent, StateValue } from 'xstate';
+import type { Moment, Reply } from '../../machines/protocol.js';
+import type { Snapshot } from './snapshot.js';
+import type { TraceEntry, TurnEvent } from './trace.js';
+
+/** All that a turn depends on, apart from its tasks' outcomes. */
+export interface TurnStart extends Moment {
+  conversationId: string;
+  userId: string;
+  seq: number;
+  /** As `loadSnapshot` returns it; undefined for a conversation's first turn. */
+  snapshot: Snapshot | undefined;
+  event: TurnEvent;
+  inspect?: ((event: InspectionEvent) => void) | undefined;
+}
+
+/** A turn that has run to rest and is not stored yet. */
+export interface Step {
+  snapshot: Snapshot;
+  state: StateValue;
+  view: unknown;
+  replies: Reply[];
+  trace: TraceEntry[];
+  /** Whether the event took any transition. */
+  handled: boolean;
+  /** For an effect's outcome, the `seq` of the turn that set its chain off. */
+  cause: number | null;
+  /** A step that breaks a rule must not be committed. */
+  brokenRules: string[];
+}
+
+export function recordsOf(trace: readonly TraceEntry[]): unknown[] {
+  return trace.filter((entry) => entry.type === 'record').map((entry) => entry.record);
+}

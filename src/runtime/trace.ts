@@ -1,0 +1,66 @@
+import type { AnyEventObject, StateValue } from 'xstate';
+import type { Locale, Outcome } from '../../machines/protocol.js';
+
+/** What set a turn off. */
+export type TurnEvent =
+  | { type: 'message'; text: string; stale: boolean; locale: Locale }
+  | { type: 'dispatch'; event: AnyEventObject }
+  | { type: 'timer'; key: string }
+  | { type: 'outcome'; effectId: string; name: string; outcome: Outcome };
+
+export interface Usage {
+  /** Requests made to a model, retries included. */
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/**
+ * One thing that happened in a turn; a trace lists them in order. `actor` names a child machine, as invoke ids joined
+ * by `/`, and is absent for the flow's own machine.
+ */
+export type TraceEntry =
+  | { type: 'guard'; name: string; passed: boolean }
+  | TransitionEntry
+  | TaskEntry
+  | { type: 'timer'; key: string }
+  | EffectEntry
+  | { type: 'record'; record: unknown };
+
+export interface TransitionEntry {
+  type: 'transition';
+  actor?: string;
+  /** The event as the machine's definition names it; empty for `always`. */
+  event: string;
+  /** The dotted path of the state that defines the transition; empty for the machine itself. */
+  from: string;
+  /** Its place among that state's transitions for this event. */
+  index: number;
+  /** The machine's whole state afterwards. */
+  state: StateValue;
+}
+
+/** A task, entered when it ended. */
+export interface TaskEntry {
+  type: 'task';
+  actor?: string;
+  /** The invoke's id. */
+  id: string;
+  name: string;
+  input?: unknown;
+  outcome: Outcome;
+  ms: number;
+  usage?: Usage;
+}
+
+/** An effect that the turn asked for. It runs after the commit. */
+export interface EffectEntry {
+  type: 'effect';
+  actor?: string;
+  /** With `actor`: the names of those child machines in `setup({ actors })`, outermost first. */
+  machines?: string[];
+  id: string;
+  name: string;
+  input?: unknown;
+  key: string;
+}
