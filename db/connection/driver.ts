@@ -1,0 +1,52 @@
+import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
+import type { Link, Source } from './source.js';
+import { restoreText, toStorable } from './storable-text.js';
+
+const commit = CompiledQuery.raw('commit');
+const rollback = CompiledQuery.raw('rollback');
+
+class Connection implements DatabaseConnection {
+  constructor(readonly link: Link) {}
+
+  async executeQuery<TRow>(query: CompiledQuery): Promise<QueryResult<TRow>> {
+    const result = await this.link.query<TRow>({ ...query, parameters: query.parameters.map(toStorable) });
+    for (const row of result.rows) restoreText(row as Record<string, unknown>);
+    return result;
+  }
+
+  streamQuery(): never {
+    throw new Error("The engine's database does not stream. Read in pages.");
+  }
+}
+
+/** Kysely's driver over any source, so that text and transactions behave alike on all of them. */
+export class SourceDriver implements Driver {
+  constructor(private readonly source: Source) {}
+
+  async init(): Promise<void> {}
+
+  async acquireConnection(): Promise<Connection> {
+    return new Connection(await this.source.acquire());
+  }
+
+  async beginTransaction({ link }: Connection): Promise<void> {
+    await link.begin();
+  }
+
+  async commitTransaction({ link }: Connection): Promise<void> {
+    await link.query(commit);
+  }
+
+  async rollbackTransaction({ link }: Connection): Promise<void> {
+    // A full disk or a lost connection has rolled back already, and this complaint would hide that cause.
+    await link.query(rollback).catch(() => {});
+  }
+
+  async releaseConnection({ link }: Connection): Promise<void> {
+    link.release();
+  }
+
+  destroy(): Promise<void> {
+    return this.source.close();
+  }
+}

@@ -1,0 +1,105 @@
+import type BetterSqlite3 from 'better-sqlite3';
+import { CompiledQuery, type QueryResult } from 'kysely';
+import { isLocked, retryWhileLocked } from './faults.js';
+import type { Link, Source } from './source.js';
+
+const mostCachedStatements = 500;
+const beginImmediate = CompiledQuery.raw('begin immediate');
+
+/** Opens a SQLite file, or `:memory:`, so that an acknowledged commit survives a power cut. */
+export async function openSqlite(path: string, { readOnly }: { readOnly: boolean }): Promise<Source> {
+  const sqlite = await openFile(path, readOnly);
+  try {
+    await retryWhileLocked(() => {
+      sqlite.pragma(readOnly ? 'query_only = on' : 'journal_mode = wal');
+      sqlite.pragma('synchronous = full');
+      sqlite.pragma('foreign_keys = on');
+      // Erased text would otherwise stay readable in free pages.
+      sqlite.pragma('secure_delete = on');
+    });
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+  return new SqliteSource(sqlite);
+}
+
+async function openFile(path: string, fileMustExist: boolean): Promise<BetterSqlite3.Database> {
+  const { default: Sqlite } = await import('better-sqlite3');
+  try {
+    return new Sqlite(path, { timeout: 0, fileMustExist });
+  } catch (cause) {
+    if (!/bindings file|NODE_MODULE_VERSION/.test(String(cause))) throw cause;
+    throw new Error(
+      'better-sqlite3 has no binary for this Node. Allow its install script ("allowScripts" in package.json) and run ' +
+        '`npm rebuild better-sqlite3`',
+      { cause },
+    );
+  }
+}
+
+/** The one connection, lent to one caller at a time, with its statements prepared once. */
+class SqliteSource implements Source, Link {
+  readonly dialect = 'sqlite';
+  readonly #sqlite: BetterSqlite3.Database;
+  readonly #statements = new Map<string, BetterSqlite3.Statement>();
+  #lastInLine: Promise<void> = Promise.resolve();
+  #release = (): void => {};
+  #begun = false;
+
+  constructor(sqlite: BetterSqlite3.Database) {
+    this.#sqlite = sqlite;
+  }
+
+  async acquire(): Promise<Link> {
+    const ahead = this.#lastInLine;
+    let release = (): void => {};
+    this.#lastInLine = new Promise((resolve) => {
+      release = resolve;
+    });
+    await ahead;
+    this.#release = release;
+    return this;
+  }
+
+  release(): void {
+    this.#begun = false;
+    this.#release();
+  }
+
+  async begin(): Promise<void> {
+    await this.query(beginImmediate);
+    this.#begun = true;
+  }
+
+  async query<TRow>(query: CompiledQuery): Promise<QueryResult<TRow>> {
+    // SQLite rolls back by itself on some errors. Were one swallowed, the rest of a turn would commit without its start.
+    if (this.#begun && !this.#sqlite.inTransaction) throw new Error('An earlier error has ended this transaction.');
+    try {
+      return this.#execute(query);
+    } catch (error) {
+      if (!isLocked(error) || this.#begun) throw error;
+      return retryWhileLocked(() => this.#execute(query));
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.acquire();
+    this.#sqlite.close();
+    this.release();
+  }
+
+  #execute<TRow>({ sql, parameters }: CompiledQuery): QueryResult<TRow> {
+    const statement = this.#statements.get(sql) ?? this.#prepare(sql);
+    if (statement.reader) return { rows: statement.all(parameters) as TRow[] };
+    const { changes, lastInsertRowid } = statement.run(parameters);
+    return { rows: [], numAffectedRows: BigInt(changes), insertId: BigInt(lastInsertRowid) };
+  }
+
+  #prepare(sql: string): BetterSqlite3.Statement {
+    if (this.#statements.size >= mostCachedStatements) this.#statements.clear();
+    const statement = this.#sqlite.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}

@@ -1,0 +1,92 @@
+import type { Insertable } from 'kysely';
+import { statement } from '../statement.js';
+import type { ConversationKey, ConversationTable, EffectTable, EngineDb, Store, TurnTable } from './tables.js';
+
+type ConversationRow = Omit<ConversationTable, 'key' | 'created_at' | 'wake_tries' | 'wake_error'>;
+type NewEffect = Pick<
+  EffectTable,
+  'id' | 'seq' | 'place' | 'flow' | 'name' | 'request' | 'status' | 'run_at' | 'claims' | 'created_at'
+>;
+type Keyed<TRow> = TRow & { conversation: ConversationKey };
+
+export interface TurnCommit {
+  /** Undefined for a conversation's first turn. */
+  key: ConversationKey | undefined;
+  conversation: ConversationRow;
+  turn: Omit<TurnTable, 'conversation'>;
+  effects: NewEffect[];
+  /** The effect whose outcome this turn applies, with its error if it failed. */
+  settled: { id: string; error: string | null } | undefined;
+  writeRecords: ((transaction: EngineDb) => Promise<unknown>) | undefined;
+}
+
+/** Stores all of a turn or none of it. Resolves to undefined if another turn came first, or the conversation is gone. */
+export function commitTurn(store: Store, commit: TurnCommit): Promise<ConversationKey | undefined> {
+  return store.transaction(async (db) => {
+    const conversation = await advanceConversation(db, commit);
+    if (conversation === undefined) return undefined;
+    await commit.writeRecords?.(db);
+    const { settled } = commit;
+    if (settled) await (settled.error === null ? deleteEffect : markEffectFailed)(db, { conversation, ...settled });
+    for (const effect of commit.effects) await insertEffect(db, { conversation, ...effect });
+    // Ours comes last: if a flow has swallowed an SQL error, PostgreSQL would answer a bare commit with a silent rollback.
+    await insertTurn(db, { conversation, ...commit.turn });
+    return conversation;
+  });
+}
+
+async function advanceConversation(
+  db: EngineDb,
+  { key, conversation }: TurnCommit,
+): Promise<ConversationKey | undefined> {
+  if (key === undefined) return (await insertConversation(db, conversation)).rows[0]?.key;
+  const { numAffectedRows } = await updateConversation(db, { ...conversation, key, loadedSeq: conversation.seq - 1 });
+  return numAffectedRows ? key : undefined;
+}
+
+const insertConversation = statement((db: EngineDb, row: ConversationRow) => {
+  const { id, flow, user_id, seq, flow_version, state, updated_at, wake_at } = row;
+  return db
+    .insertInto('turnstate_conversations')
+    .values({ id, flow, user_id, seq, flow_version, state, created_at: updated_at, updated_at, wake_at })
+    .onConflict((conflict) => conflict.column('id').doNothing())
+    .returning('key');
+});
+
+const updateConversation = statement(
+  (db: EngineDb, row: ConversationRow & { key: ConversationKey; loadedSeq: number }) => {
+    const { key, loadedSeq, seq, flow_version, state, updated_at, wake_at } = row;
+    return db
+      .updateTable('turnstate_conversations')
+      .set({ seq, flow_version, state, updated_at, wake_at, wake_tries: 0, wake_error: null })
+      .where('key', '=', key)
+      .where('seq', '=', loadedSeq);
+  },
+);
+
+const insertTurn = statement((db: EngineDb, row: Insertable<TurnTable>) => {
+  const { conversation, seq, at, request_id, fingerprint, cause, seed, event, result, snapshot, trace } = row;
+  return db
+    .insertInto('turnstate_turns')
+    .values({ conversation, seq, at, request_id, fingerprint, cause, seed, event, result, snapshot, trace });
+});
+
+const insertEffect = statement((db: EngineDb, row: Keyed<NewEffect>) => {
+  const { conversation, id, seq, place, flow, name, request, status, run_at, claims, created_at } = row;
+  return db
+    .insertInto('turnstate_effects')
+    .values({ conversation, id, seq, place, flow, name, request, status, run_at, claims, created_at });
+});
+
+const deleteEffect = statement((db: EngineDb, { conversation, id }: Keyed<{ id: string }>) =>
+  db.deleteFrom('turnstate_effects').where('conversation', '=', conversation).where('id', '=', id),
+);
+
+const markEffectFailed = statement(
+  (db: EngineDb, { conversation, id, error }: Keyed<{ id: string; error: string | null }>) =>
+    db
+      .updateTable('turnstate_effects')
+      .set({ status: 'failed', run_at: null, started: 1, error })
+      .where('conversation', '=', conversation)
+      .where('id', '=', id),
+);

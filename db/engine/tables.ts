@@ -1,0 +1,76 @@
+import type { Generated, Kysely } from 'kysely';
+import type { Connection } from '../connection/connect.js';
+import type { Tables } from '../migrate.js';
+import { createConversations } from './migrations/001-conversations.js';
+
+export const engineTables: Tables = { name: 'turnstate', migrations: [createConversations] };
+
+/** A conversation's row number: a number from SQLite, a string from PostgreSQL. Never used twice, unlike its id. */
+export type ConversationKey = number | string;
+
+export interface ConversationTable {
+  key: Generated<ConversationKey>;
+  id: string;
+  flow: string;
+  user_id: string;
+  /** The latest turn, which holds the snapshot. Every commit is conditional on it. */
+  seq: number;
+  flow_version: number;
+  state: string;
+  created_at: number;
+  updated_at: number;
+  /** When the snapshot's next timer is due, or a worker's claim on it runs out. Null if there is none, or it is parked. */
+  wake_at: number | null;
+  wake_tries: Generated<number>;
+  wake_error: string | null;
+}
+
+/** Pruning empties every column from `seed` on, and keeps the row for its request id. Those from `event` on are JSON. */
+export interface TurnTable {
+  conversation: ConversationKey;
+  seq: number;
+  at: number;
+  request_id: string | null;
+  /** A hash of the request, which tells a repeat from a reused id. */
+  fingerprint: string | null;
+  cause: number | null;
+  seed: string | null;
+  event: string | null;
+  result: string | null;
+  snapshot: string | null;
+  trace: string | null;
+}
+
+/** An effect is deleted in the commit that applies its success, and kept as `failed` in the one that applies its failure. */
+export interface EffectTable {
+  conversation: ConversationKey;
+  id: string;
+  /** With `place`, the order in which a conversation's effects start. */
+  seq: number;
+  place: number;
+  flow: string;
+  name: string;
+  /** JSON: all that running it needs, so that it runs even when the snapshot cannot be loaded. */
+  request: string;
+  status: 'waiting' | 'running' | 'parked' | 'failed';
+  /** While `waiting`, when to try next; while `running`, when the lease ends. */
+  run_at: number | null;
+  /** Rises with each claim, so it also fences off a worker that has lost its lease. */
+  claims: number;
+  started: Generated<number>;
+  /** JSON. Set when the effect has ended and its outcome could not be applied: it is not run again. */
+  outcome: string | null;
+  /** Failed tries at applying the outcome. */
+  tries: Generated<number>;
+  error: string | null;
+  created_at: number;
+}
+
+export interface EngineTables {
+  turnstate_conversations: ConversationTable;
+  turnstate_turns: TurnTable;
+  turnstate_effects: EffectTable;
+}
+
+export type EngineDb = Kysely<EngineTables>;
+export type Store = Connection<EngineTables>;
