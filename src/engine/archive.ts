@@ -1,0 +1,162 @@
+import type { StateValue } from 'xstate';
+import { z } from 'zod';
+import { type ConversationRow, findConversations } from '../../db/engine/read-conversations.js';
+import { readHistory, readLatestSeqs, readTurns, type TurnRange } from '../../db/engine/read-turns.js';
+import type { Store } from '../../db/engine/tables.js';
+import type { Database } from '../runtime/actors.js';
+import { describeIssues } from '../runtime/describe-issues.js';
+import { TurnstateError } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
+import type { HistoryEntry } from '../runtime/history-entry.js';
+import { type FailedWork, listFailures } from './failures.js';
+import { forFlows, openStore } from './open-store.js';
+import { checkOptions, type EngineOptions } from './options.js';
+import { fromStorage } from './storage-errors.js';
+import { decodeHistoryEntry, decodeResult, decodeTurn, type StoredTurn } from './stored-turn.js';
+
+/** Where a conversation stands after its latest turn. */
+export interface Conversation {
+  conversationId: string;
+  flow: string;
+  flowVersion: number;
+  userId: string;
+  state: StateValue;
+  view: unknown;
+  promptId: string | null;
+  seq: number;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export interface Paging {
+  /** Only turns with a greater `seq`. */
+  after?: number | undefined;
+  /** Only turns with a smaller `seq`. */
+  before?: number | undefined;
+  /** At most this many, from the start of the range. Default: all. */
+  limit?: number | undefined;
+  /** At most this many, from the end of the range. They still come oldest first. */
+  last?: number | undefined;
+}
+
+export interface ListOptions {
+  flow?: string | undefined;
+  userId?: string | undefined;
+  /** A state's name, or a dotted path, at any depth. */
+  state?: string | undefined;
+  /** Default: 100. */
+  limit?: number | undefined;
+  /** The `next` of the page before. */
+  cursor?: string | undefined;
+}
+
+export interface ConversationPage {
+  conversations: Conversation[];
+  next: string | null;
+}
+
+/** Stored conversations, for reading. Every engine is one. */
+export interface Archive {
+  readonly flows: readonly Flow[];
+  /** For reading the flows' own tables. */
+  readonly db: Database;
+  get(conversationId: string): Promise<Conversation | undefined>;
+  /** The transcript, oldest first. Empty for an unknown conversation. */
+  history(conversationId: string, paging?: Paging): Promise<HistoryEntry[]>;
+  /** The same turns with their traces and snapshots. */
+  turns(conversationId: string, paging?: Paging): Promise<StoredTurn[]>;
+  /** Conversations, the most recently started first. */
+  list(options?: ListOptions): Promise<ConversationPage>;
+  /** Effects that failed for good, and parked timers and outcomes; the newest 1,000 of each. */
+  failures(): Promise<FailedWork[]>;
+  close(): Promise<void>;
+}
+
+/**
+ * Opens an existing database for reading. It migrates nothing, fires no timer and runs no effect.
+ *
+ * @example
+ * const archive = await openArchive({ database: 'chat.db', flows });
+ */
+export async function openArchive(options: EngineOptions): Promise<Archive> {
+  checkOptions(options);
+  return archiveOf(await openStore(options.database, options.flows, { readOnly: true }), options.flows);
+}
+
+const highestSeq = 2 ** 31 - 1;
+const whole = z.int().min(0).max(highestSeq).optional();
+const pagingSchema = z.strictObject({ after: whole, before: whole, limit: whole, last: whole });
+const text = z.string().optional();
+const listSchema = z.strictObject({
+  flow: text,
+  userId: text,
+  state: text,
+  limit: z.int().min(1).max(highestSeq).default(100),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}$/, 'expected the `next` of an earlier page')
+    .optional(),
+});
+
+export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
+  const { db } = store;
+
+  async function rangeOf(conversationId: string, paging: Paging): Promise<TurnRange> {
+    const { after = 0, before = highestSeq, limit = highestSeq, last } = checked(pagingSchema, paging);
+    const range = { id: checked(z.string(), conversationId), after, before, limit };
+    if (last === undefined) return range;
+    const first = (await readLatestSeqs(db, { ...range, limit: last })).rows.at(-1);
+    return { ...range, after: first ? first.seq - 1 : after, limit: Math.min(limit, last) };
+  }
+
+  return {
+    flows,
+    db: forFlows(db),
+    get: (conversationId) =>
+      fromStorage(
+        async () =>
+          (await findConversations(db, { id: checked(z.string(), conversationId), limit: 1 })).map(toConversation)[0],
+      ),
+    history: (conversationId, paging = {}) =>
+      fromStorage(async () =>
+        (await readHistory(db, await rangeOf(conversationId, paging))).rows.map((row) => decodeHistoryEntry(row)),
+      ),
+    turns: (conversationId, paging = {}) =>
+      fromStorage(async () => (await readTurns(db, await rangeOf(conversationId, paging))).rows.map(decodeTurn)),
+    list: (options = {}) =>
+      fromStorage(async () => {
+        const { cursor, limit, ...filter } = checked(listSchema, options);
+        const rows = await findConversations(db, {
+          ...filter,
+          before: cursor ? Number(cursor) : undefined,
+          limit: limit + 1,
+        });
+        const page = rows.slice(0, limit);
+        return { conversations: page.map(toConversation), next: rows.length > limit ? String(page.at(-1)?.key) : null };
+      }),
+    failures: () => fromStorage(() => listFailures(db)),
+    close: () => store.close(),
+  };
+}
+
+function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new TurnstateError('invalid_options', describeIssues(result.error));
+}
+
+function toConversation(row: ConversationRow): Conversation {
+  const { state, view, promptId } = decodeResult(row.result);
+  return {
+    conversationId: row.id,
+    flow: row.flow,
+    flowVersion: row.flow_version,
+    userId: row.user_id,
+    state,
+    view,
+    promptId,
+    seq: row.seq,
+    createdAt: row.created_at,
+    updatedAt: row.updated_at,
+  };
+}

@@ -1,0 +1,88 @@
+import type { AnyActorLogic } from 'xstate';
+import type { Outcome } from '../../machines/protocol.js';
+import type { EffectContext, EffectDefinition } from '../runtime/actors.js';
+import { Call, InvalidOutputError } from '../runtime/call.js';
+import { PermanentError, toFailure } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
+import { actorsOf, callDefinitionOf, isMachine } from '../runtime/xstate-internals.js';
+import type { EffectRequest } from './effect-request.js';
+import type { Setting } from './setting.js';
+
+export interface EffectToRun {
+  flow: Flow;
+  conversationId: string;
+  userId: string;
+  name: string;
+  request: EffectRequest;
+}
+
+export interface Attempt {
+  /** `final` unless the effect failed and is worth another attempt. Undefined if the attempt was abandoned. */
+  ended: Promise<{ outcome: Outcome; final: boolean } | undefined>;
+  abandon(): void;
+}
+
+/** Starts one attempt at an effect, at once. */
+export function attemptEffect(setting: Setting, effect: EffectToRun, attempt: number): Attempt {
+  const { archive, clock, limits, onError } = setting;
+  const { flow, conversationId, userId, name, request } = effect;
+  const definition = findDefinition(effect);
+  const mostAttempts = definition?.attempts ?? limits.effectAttempts;
+  let end: (result: Awaited<Attempt['ended']>) => void = () => {};
+  const ended: Attempt['ended'] = new Promise((resolve) => {
+    end = resolve;
+  });
+
+  const call = new Call({
+    name,
+    clock,
+    output: definition?.output,
+    timeout: definition?.timeout ?? limits.effectTimeout,
+    onEnd(outcome, error) {
+      if (!outcome.ok) onError(error, { during: 'effect', flow: flow.id, conversationId, name });
+      end({ outcome, final: outcome.ok || isPermanent(error) || attempt >= mostAttempts });
+    },
+  });
+  const context: EffectContext = {
+    conversationId,
+    userId,
+    locale: request.locale,
+    idempotencyKey: request.key,
+    attempt,
+    db: archive.db,
+    history: () => archive.history(conversationId),
+    get signal() {
+      return call.signal;
+    },
+  };
+  void call.start(() => {
+    if (!definition) throw new Error(`The flow "${flow.id}" no longer has the effect "${name}".`);
+    // A process may die through no fault of the effect, so it gets spare attempts; but not for ever, in case it is the cause.
+    if (attempt > mostAttempts + spareAttempts)
+      throw new PermanentError(`"${name}" was cut off too often. Its result is unknown.`);
+    return definition.run(request.input, context);
+  });
+  return {
+    ended,
+    abandon() {
+      call.abandon();
+      end(undefined);
+    },
+  };
+}
+
+const spareAttempts = 10;
+
+/** Output out of shape means that the effect has run; running it again would give the same. */
+function isPermanent(error: unknown): boolean {
+  return error instanceof InvalidOutputError || toFailure(error).name === 'PermanentError';
+}
+
+function findDefinition({ flow, name, request }: EffectToRun): EffectDefinition | undefined {
+  const logic = [...request.machines, name].reduce<AnyActorLogic | undefined>(
+    (parent, child) => (parent && isMachine(parent) ? actorsOf(parent)[child] : undefined),
+    flow.machine,
+  );
+  const definition = logic && callDefinitionOf(logic);
+  return definition?.kind === 'effect' ? definition : undefined;
+}

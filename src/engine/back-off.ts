@@ -1,0 +1,15 @@
+const firstPause = 200;
+const longestPause = 60_000;
+
+/** Tries at a timer's or an outcome's turn before it is parked. */
+const triesBeforeParking = 5;
+
+/** The pause after the given number of failures. A little jitter keeps an outage's victims from returning together. */
+export function backOff(failures: number): number {
+  return Math.round(Math.min(firstPause * 2 ** (failures - 1), longestPause) * (0.9 + Math.random() * 0.2));
+}
+
+/** When to try a failing turn again, or null to park it. */
+export function nextTry(tries: number, now: number): number | null {
+  return tries < triesBeforeParking ? now + backOff(tries) : null;
+}

@@ -1,0 +1,82 @@
+import type { EffectWorker } from './effect-worker.js';
+import { InFlight } from './in-flight.js';
+import type { Setting } from './setting.js';
+import type { TimerWorker } from './timer-worker.js';
+
+/** The pause between polls while they keep finding work. */
+const busyInterval = 10;
+
+/** The engine's heartbeat: it renews leases and, if asked to, looks for due work. It runs on real time, whatever the clock. */
+export class Background {
+  readonly #setting: Setting;
+  readonly #timers: TimerWorker;
+  readonly #effects: EffectWorker;
+  readonly #beats = new InFlight();
+  #polling: boolean;
+  #stopped = false;
+  #failing = false;
+  #timeout: NodeJS.Timeout | undefined;
+
+  constructor(setting: Setting, timers: TimerWorker, effects: EffectWorker, polling: boolean) {
+    this.#setting = setting;
+    this.#timers = timers;
+    this.#effects = effects;
+    this.#polling = polling;
+    this.#schedule(0);
+  }
+
+  /** Does all that is due, and all that falls due through it, and waits for it. */
+  async runDue(): Promise<void> {
+    let working = true;
+    while (working && !this.#stopped) {
+      await this.#beats.drained();
+      const found = await this.#poll();
+      working = found + this.#timers.firing.size + this.#effects.running.size > 0;
+      await this.#finished();
+    }
+  }
+
+  /** Takes on nothing new, gives effects under way some time to end, and waits for the turns that follow. */
+  async stop(): Promise<void> {
+    this.#polling = false;
+    await this.#beats.drained();
+    const cutOff = setTimeout(() => this.#effects.stop(), this.#setting.limits.effectWait);
+    await this.#finished();
+    clearTimeout(cutOff);
+    this.#stopped = true;
+    clearTimeout(this.#timeout);
+    await this.#beats.drained();
+  }
+
+  async #finished(): Promise<void> {
+    await this.#timers.firing.drained();
+    await this.#effects.running.drained();
+  }
+
+  #schedule(pause: number): void {
+    if (this.#stopped) return;
+    this.#timeout = setTimeout(() => this.#beats.add(this.#beat()), pause);
+    if (!this.#polling) this.#timeout.unref();
+  }
+
+  async #beat(): Promise<void> {
+    const { limits, onError } = this.#setting;
+    let found = 0;
+    try {
+      await this.#effects.renewLeases();
+      if (this.#polling) found = await this.#poll();
+      this.#failing = false;
+    } catch (error) {
+      // An outage is reported once, not five times a second.
+      if (!this.#failing) onError(error, { during: 'poll' });
+      this.#failing = true;
+    }
+    this.#schedule(Math.min(found ? busyInterval : limits.pollInterval, limits.pollInterval, limits.lease / 3));
+  }
+
+  async #poll(): Promise<number> {
+    let found = 0;
+    for (const flow of this.#setting.flows) found += (await this.#effects.poll(flow)) + (await this.#timers.poll(flow));
+    return found;
+  }
+}

@@ -1,0 +1,119 @@
+import { unpark } from '../../db/engine/failures.js';
+import { systemClock } from '../runtime/clock.js';
+import { TurnstateError } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
+import { archiveOf } from './archive.js';
+import { Background } from './background.js';
+import { EffectWorker } from './effect-worker.js';
+import type { Engine, Turn } from './engine.js';
+import { errorListener } from './error-listener.js';
+import { FollowUps, isPending } from './follow-ups.js';
+import { InFlight } from './in-flight.js';
+import { openStore } from './open-store.js';
+import { checkOptions, type EngineOptions } from './options.js';
+import { readDispatch, readMessage } from './requests.js';
+import { erase, prune } from './retention.js';
+import { newSeed } from './seed.js';
+import type { Setting } from './setting.js';
+import { asEngineError, fromStorage } from './storage-errors.js';
+import { Subscribers } from './subscribers.js';
+import { TimerWorker } from './timer-worker.js';
+import { type Receipt, Turns } from './turns.js';
+
+/**
+ * Opens the database, migrates it, and starts looking for due timers and unfinished effects. Any number of engines,
+ * in any number of processes, may share one database.
+ *
+ * @example
+ * const engine = await createEngine({ database: 'chat.db', flows: [supportFlow({ shop: sampleShop() })] });
+ * const turn = await engine.send({ flow: 'support', conversationId: 'c-1', userId: 'demo', text: 'I want a refund' });
+ */
+export async function createEngine<TFlow extends Flow>(options: EngineOptions<TFlow>): Promise<Engine<TFlow>> {
+  const limits = checkOptions(options);
+  const { flows, clock = systemClock } = options;
+  const store = await openStore(options.database, flows);
+  const archive = archiveOf(store, flows);
+  const setting: Setting = { store, archive, flows, limits, clock, onError: errorListener(options.onError) };
+
+  const followUps = new FollowUps(setting);
+  const subscribers = new Subscribers(setting.onError);
+  const turns: Turns = new Turns(setting, {
+    isRunningHere: (key, effectId) => effects.isRunning(key, effectId),
+    committed(commit) {
+      subscribers.publish(commit, followUps.offer(commit) || commit.turn.kind === 'message');
+      effects.startClaimed(commit);
+    },
+  });
+  const effects = new EffectWorker(setting, turns);
+  const background = new Background(setting, new TimerWorker(setting, turns), effects, options.background ?? true);
+  const calls = new InFlight();
+  let closing: Promise<void> | undefined;
+
+  function whileOpen<T>(work: () => Promise<T>): Promise<T> {
+    if (closing) return Promise.reject(new TurnstateError('engine_closed', 'The engine is closed.'));
+    return calls.add(fromStorage(work));
+  }
+
+  async function answer(conversationId: string, requestId: string, taking: Promise<Receipt>): Promise<Turn> {
+    try {
+      const receipt = await taking;
+      const stored = await followUps.collect(receipt);
+      const [first] = stored;
+      const last = stored.at(-1);
+      // What a pruned turn said is gone, so its repeat gets no replies and the conversation as it stands.
+      const standing = last ?? (await archive.get(conversationId));
+      if (!standing) throw new TurnstateError('conversation_not_found', 'The conversation has been erased.');
+      const { view, state, promptId, seq } = standing;
+      return {
+        replies: stored.flatMap(({ replies }) => replies),
+        view,
+        state,
+        promptId,
+        seq,
+        requestId,
+        duplicate: !receipt.committed,
+        handled: first?.handled ?? true,
+        pending: last !== undefined && isPending(receipt.seq, last),
+      };
+    } catch (error) {
+      throw asEngineError(error, requestId);
+    }
+  }
+
+  async function close(): Promise<void> {
+    await calls.drained();
+    await background.stop();
+    try {
+      await Promise.all(flows.map((flow) => flow.close?.()));
+    } finally {
+      await store.close();
+    }
+  }
+
+  const engine: Engine = {
+    ...archive,
+    send: (request) =>
+      whileOpen(() => {
+        const message = readMessage(request, limits.messageLength);
+        const requestId = message.requestId ?? newSeed();
+        return answer(message.conversationId, requestId, turns.message(message, requestId)) as Promise<Turn<never>>;
+      }),
+    dispatch: (request) =>
+      whileOpen(() => {
+        const dispatch = readDispatch(request, limits.messageLength);
+        const requestId = dispatch.requestId ?? newSeed();
+        return answer(dispatch.conversationId, requestId, turns.dispatch(dispatch, requestId));
+      }),
+    subscribe: (listener, subscription) => subscribers.add(listener, subscription),
+    runDue: () => whileOpen(() => background.runDue()),
+    retry: ({ conversationId } = {}) =>
+      whileOpen(async () => ({ retried: await store.transaction((db) => unpark(db, clock.now(), conversationId)) })),
+    erase: (target) => whileOpen(() => erase(setting, target)),
+    prune: (pruning) => whileOpen(() => prune(setting, pruning)),
+    close() {
+      closing ??= close();
+      return closing;
+    },
+  };
+  return engine as Engine<TFlow>;
+}

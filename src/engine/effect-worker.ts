@@ -1,0 +1,169 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  claimEffect,
+  dropEffect,
+  findDueEffects,
+  keepOutcome,
+  type Lease,
+  postponeEffect,
+  renewLease,
+} from '../../db/engine/effect-queue.js';
+import type { ConversationKey } from '../../db/engine/tables.js';
+import type { Outcome } from '../../machines/protocol.js';
+import { messageOf } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
+import { type Attempt, attemptEffect, type EffectToRun } from './attempt-effect.js';
+import { backOff, nextTry } from './back-off.js';
+import { InFlight } from './in-flight.js';
+import type { Setting } from './setting.js';
+import { isStorageFailure } from './storage-errors.js';
+import type { Committed } from './take-turn.js';
+import type { Turns } from './turns.js';
+
+const mostPickedUp = 256;
+
+interface Job extends EffectToRun {
+  lease: Lease;
+  renewAt: number;
+  /** Known already if the effect has ended and only its turn failed. */
+  outcome: Outcome | undefined;
+  tries: number;
+  attempt?: Attempt;
+}
+
+/** Runs committed effects under a lease, and brings each outcome back to its conversation. */
+export class EffectWorker {
+  readonly running = new InFlight();
+  readonly #jobs = new Map<string, Job>();
+  readonly #setting: Setting;
+  readonly #turns: Turns;
+  #pickedUp = 0;
+  #stopped = false;
+
+  constructor(setting: Setting, turns: Turns) {
+    this.#setting = setting;
+    this.#turns = turns;
+  }
+
+  isRunning(conversation: ConversationKey, id: string): boolean {
+    return this.#jobs.has(`${conversation}/${id}`);
+  }
+
+  /** Starts the effects that a turn has just committed under this process's lease. */
+  startClaimed({ flow, conversationId, userId, key, claimed }: Committed): void {
+    for (const { id, name, request } of claimed) {
+      const lease = { conversation: key, id, claims: 1 };
+      void this.#start({
+        flow,
+        conversationId,
+        userId,
+        name,
+        request,
+        lease,
+        renewAt: 0,
+        outcome: undefined,
+        tries: 0,
+      });
+    }
+  }
+
+  /** Claims what is due and starts on it. Resolves to how much it found. */
+  async poll(flow: Flow): Promise<number> {
+    const { store, clock, limits } = this.#setting;
+    const now = clock.now();
+    const limit = Math.max(0, mostPickedUp - this.#pickedUp);
+    const { rows } = await findDueEffects(store.db, { flow: flow.id, version: flow.version, now, limit });
+    const pickUp = async (row: (typeof rows)[number]): Promise<void> => {
+      const { conversation, id, claims, name, tries } = row;
+      if (this.isRunning(conversation, id)) return;
+      const { numAffectedRows } = await store.write((db) =>
+        claimEffect(db, { conversation, id, claims, now, until: now + limits.lease }),
+      );
+      if (!numAffectedRows) return;
+      this.#pickedUp++;
+      void this.#start({
+        flow,
+        conversationId: row.conversation_id,
+        userId: row.user_id,
+        name,
+        request: JSON.parse(row.request),
+        lease: { conversation, id, claims: claims + 1 },
+        renewAt: 0,
+        outcome: row.outcome === null ? undefined : JSON.parse(row.outcome),
+        tries,
+      }).then(() => this.#pickedUp--);
+    };
+    await Promise.all(rows.map(pickUp));
+    return rows.length;
+  }
+
+  /** A job's first renewal also records that it has started, which lets its conversation's next effect start. */
+  async renewLeases(): Promise<void> {
+    const now = this.#setting.clock.now();
+    await Promise.all([...this.#jobs.values()].filter((job) => job.renewAt <= now).map((job) => this.#renew(job)));
+  }
+
+  /** Cuts off the attempts under way, and leaves their effects for the next engine. */
+  stop(): void {
+    this.#stopped = true;
+    for (const job of this.#jobs.values()) job.attempt?.abandon();
+  }
+
+  #start(job: Job): Promise<void> {
+    const name = `${job.lease.conversation}/${job.lease.id}`;
+    this.#jobs.set(name, job);
+    // Whatever cannot be stored now is made good when the lease runs out.
+    const work = this.#run(job).catch((error) => this.#setting.onError(error, { during: 'poll' }));
+    return this.running.add(work.then(() => void this.#jobs.delete(name)));
+  }
+
+  async #run(job: Job): Promise<void> {
+    if (job.outcome) return this.#deliver(job, job.outcome);
+    if (this.#stopped) return this.#postpone(job, 0, null);
+    job.attempt = attemptEffect(this.#setting, job, job.lease.claims);
+    const ended = await job.attempt.ended;
+    if (!ended) return this.#postpone(job, 0, null);
+    const { outcome, final } = ended;
+    if (!outcome.ok && !final) return this.#postpone(job, backOff(job.lease.claims), outcome.error.message);
+    // A success is true whoever holds the lease. A failure is not the last word if another worker has taken over.
+    if (outcome.ok || (await this.#renew(job))) await this.#deliver(job, outcome);
+  }
+
+  async #deliver(job: Job, outcome: Outcome): Promise<void> {
+    const { store, clock, onError } = this.#setting;
+    const { flow, conversationId, name, lease } = job;
+    // While the database is down the outcome is held here, so that the effect need not run again.
+    for (let faults = 1; ; faults++) {
+      try {
+        const applied = await this.#turns.outcome(conversationId, lease.conversation, lease.id, outcome);
+        if (!applied) await store.write((db) => dropEffect(db, lease));
+        return;
+      } catch (error) {
+        onError(error, { during: 'outcome', flow: flow.id, conversationId, name });
+        if (isStorageFailure(error) && !this.#stopped) {
+          await sleep(backOff(Math.min(faults, 4)));
+          continue;
+        }
+        const tries = job.tries + 1;
+        const retryAt = nextTry(tries, clock.now());
+        const kept = { ...lease, retryAt, tries, outcome: JSON.stringify(outcome), error: messageOf(error) };
+        await store.write((db) => keepOutcome(db, { ...kept, status: retryAt === null ? 'parked' : 'waiting' }));
+        return;
+      }
+    }
+  }
+
+  async #postpone({ lease }: Job, pause: number, error: string | null): Promise<void> {
+    const { store, clock } = this.#setting;
+    await store.write((db) => postponeEffect(db, { ...lease, retryAt: clock.now() + pause, error }));
+  }
+
+  /** Resolves to whether the lease is still ours. */
+  async #renew(job: Job): Promise<boolean> {
+    const { store, clock, limits } = this.#setting;
+    const now = clock.now();
+    const { numAffectedRows } = await store.write((db) => renewLease(db, { ...job.lease, until: now + limits.lease }));
+    job.renewAt = now + limits.lease / 3;
+    return Boolean(numAffectedRows);
+  }
+}

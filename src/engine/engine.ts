@@ -1,0 +1,55 @@
+import type { StateValue } from 'xstate';
+import type { Reply } from '../../machines/protocol.js';
+import type { Flow } from '../runtime/flow.js';
+import type { Archive } from './archive.js';
+import type { DispatchRequest, SendRequest } from './requests.js';
+import type { EraseTarget } from './retention.js';
+import type { SubscribeOptions, Update } from './subscribers.js';
+
+/** A request's turn, together with the turns that its effects have led to so far. */
+export interface Turn<TView = unknown> {
+  replies: Reply[];
+  /** What a client may see of the conversation. */
+  view: TView;
+  /** For debugging: state names may change between versions of a flow. */
+  state: StateValue;
+  /** What is being asked, or null. Send it back as `replyTo`. */
+  promptId: string | null;
+  /** The number, from 1, of the last turn in this result. */
+  seq: number;
+  requestId: string;
+  /** This request id had been stored before, and nothing ran again. */
+  duplicate: boolean;
+  /** False if the state had no use for the message. It is stored all the same. */
+  handled: boolean;
+  /** An effect is still under way, so more replies will follow. */
+  pending: boolean;
+}
+
+type ViewOf<TFlow, TId> =
+  TFlow extends Flow<infer TOwnId, infer TView> ? ([TOwnId & TId] extends [never] ? never : TView) : never;
+
+export interface Engine<TFlow extends Flow = Flow> extends Archive {
+  /**
+   * Takes a user's message. When it resolves, the turn is stored; when it rejects, nothing has changed, except that
+   * after `storage_failed` only sending the same `requestId` again can tell.
+   */
+  send<TId extends string>(message: SendRequest<TId>): Promise<Turn<ViewOf<TFlow, TId>>>;
+  /** Takes an event that the flow declares, under the same guarantee. It checks no owner: for trusted callers only. */
+  dispatch(request: DispatchRequest): Promise<Turn>;
+  /**
+   * Hears the replies that no `send` is waiting for: those of timers, slow effects and `dispatch`. Each is heard in
+   * the process that committed it, and can always be read from `history`. Returns a function that unsubscribes.
+   */
+  subscribe(listener: (update: Update) => unknown, options?: SubscribeOptions): () => void;
+  /** Fires the timers and runs the effects that are due, and waits for them. For tests, and for `background: false`. */
+  runDue(): Promise<void>;
+  /** Makes parked timers and outcomes due again, in one conversation or in all. */
+  retry(options?: { conversationId?: string | undefined }): Promise<{ retried: number }>;
+  /** Deletes a user, or one conversation, from the engine's tables and the flows' own, in one transaction. */
+  erase(target: EraseTarget): Promise<{ conversations: number }>;
+  /** Drops the content of turns that began before a time. Request ids, and each conversation's latest turn, stay. */
+  prune(options: { before: Date | number }): Promise<{ turns: number }>;
+  /** Finishes the turns in flight. Afterwards nothing of the engine keeps the process alive. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,60 @@
+import { findFailedEffects, findParkedTimers } from '../../db/engine/failures.js';
+import type { EngineDb } from '../../db/engine/tables.js';
+import { nextTimer, timerKey } from '../runtime/snapshot.js';
+import type { EffectRequest } from './effect-request.js';
+import { decodeSnapshot } from './stored-turn.js';
+
+/** Work that the engine has given up on. */
+export interface FailedWork {
+  /**
+   * `failed_effect`: it failed for good, and the machine has been told. `parked_outcome` and `parked_timer`: the turn
+   * kept failing, and waits for `retry`.
+   */
+  kind: 'failed_effect' | 'parked_outcome' | 'parked_timer';
+  conversationId: string;
+  userId: string;
+  flow: string;
+  /** The effect's or the timer's. */
+  name: string;
+  error: string;
+  /** When the effect was committed, or the timer was due. */
+  at: number;
+  idempotencyKey?: string;
+  input?: unknown;
+}
+
+const mostListed = 1000;
+
+export async function listFailures(db: EngineDb): Promise<FailedWork[]> {
+  const effects = (await findFailedEffects(db, mostListed)).map((row): FailedWork => {
+    const { key, input }: EffectRequest = JSON.parse(row.request);
+    return {
+      kind: row.status === 'failed' ? 'failed_effect' : 'parked_outcome',
+      conversationId: row.conversation_id,
+      userId: row.user_id,
+      flow: row.flow,
+      name: row.name,
+      error: row.error ?? '',
+      at: row.created_at,
+      idempotencyKey: key,
+      input,
+    };
+  });
+  const timers = (await findParkedTimers(db, mostListed)).flatMap((row): FailedWork[] => {
+    const timer = nextTimer(decodeSnapshot(row.snapshot).timers);
+    if (!timer) return [];
+    const { id: conversationId, user_id: userId, flow } = row;
+    return [
+      {
+        kind: 'parked_timer',
+        conversationId,
+        userId,
+        flow,
+        name: timerKey(timer),
+        error: row.wake_error ?? '',
+        at: timer.dueAt,
+      },
+    ];
+  });
+  return [...effects, ...timers].sort((a, b) => b.at - a.at);
+}

@@ -1,0 +1,77 @@
+import { readWithFollowUps } from '../../db/engine/read-turns.js';
+import type { ConversationKey } from '../../db/engine/tables.js';
+import type { Setting } from './setting.js';
+import { decodeTurn, type StoredTurn } from './stored-turn.js';
+import type { Committed } from './take-turn.js';
+import type { Receipt } from './turns.js';
+
+type Listener = (turn: StoredTurn) => void;
+
+/** Whether effects of the turn with this `seq` are still under way after `latest`. */
+export function isPending(seq: number, latest: StoredTurn): boolean {
+  return latest.snapshot.effects.some(({ cause }) => cause === seq);
+}
+
+/** Lets a request wait, outside its conversation's lane, for the turns that its effects lead to. */
+export class FollowUps {
+  readonly #setting: Setting;
+  readonly #waiting = new Map<string, Set<Listener>>();
+
+  constructor(setting: Setting) {
+    this.#setting = setting;
+  }
+
+  /** Hands a turn to the requests that wait for it. Returns whether there are any. */
+  offer({ key, turn }: Committed): boolean {
+    const listeners = turn.cause === null ? undefined : this.#waiting.get(`${key}/${turn.cause}`);
+    for (const listener of listeners ?? []) listener(turn);
+    return listeners !== undefined;
+  }
+
+  /** The request's turn and its follow-ups, in order. Empty if they have been pruned. */
+  async collect({ key, seq, committed }: Receipt): Promise<StoredTurn[]> {
+    if (committed && !isPending(seq, committed.turn)) return [committed.turn];
+    const { effectWait, pollInterval } = this.#setting.limits;
+    const deadline = performance.now() + effectWait;
+    let turns = committed ? [committed.turn] : [];
+    let wake = (): void => {};
+    const add: Listener = (turn) => {
+      turns = [...turns.filter((other) => other.seq !== turn.seq), turn].sort((a, b) => a.seq - b.seq);
+      wake();
+    };
+    const isComplete = (): boolean => !turns.length || !isPending(seq, turns.at(-1) as StoredTurn);
+
+    const stopListening = this.#listen(`${key}/${seq}`, add);
+    try {
+      if (!committed) await this.#read(key, seq, add);
+      while (!isComplete() && performance.now() < deadline) {
+        const heard = await new Promise<boolean>((resolve) => {
+          const timeout = setTimeout(resolve, Math.min(pollInterval, deadline - performance.now()), false);
+          wake = () => {
+            clearTimeout(timeout);
+            resolve(true);
+          };
+        });
+        // Another process may have applied an outcome. The request is stored by now, so a failed read must not fail it.
+        const hasGaps = turns.some((turn, index) => turn.seq !== seq + index);
+        if (!heard || hasGaps) await this.#read(key, seq, add).catch(() => {});
+      }
+      return turns;
+    } finally {
+      stopListening();
+    }
+  }
+
+  async #read(key: ConversationKey, seq: number, add: Listener): Promise<void> {
+    for (const row of (await readWithFollowUps(this.#setting.store.db, { key, seq })).rows) add(decodeTurn(row));
+  }
+
+  #listen(name: string, listener: Listener): () => void {
+    const listeners = this.#waiting.get(name) ?? new Set();
+    this.#waiting.set(name, listeners.add(listener));
+    return () => {
+      listeners.delete(listener);
+      if (!listeners.size) this.#waiting.delete(name);
+    };
+  }
+}

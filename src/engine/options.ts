@@ -1,0 +1,86 @@
+import type { InspectionEvent, Observer } from 'xstate';
+import { z } from 'zod';
+import type { DatabaseTarget } from '../../db/connection/connect.js';
+import type { Clock } from '../runtime/clock.js';
+import { describeIssues } from '../runtime/describe-issues.js';
+import { TurnstateError } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
+import type { ErrorListener } from './error-listener.js';
+
+/** Times are in milliseconds. */
+export interface Limits {
+  /** The longest message, in code points. Default: 20,000. */
+  messageLength: number;
+  /** Turns running or waiting in one conversation before `busy`. Default: 100. */
+  queuedPerConversation: number;
+  /** Turns running or waiting in this engine before `busy`. Default: 20,000. */
+  queued: number;
+  /** A task's deadline. Default: 120,000. */
+  taskTimeout: number;
+  /** The deadline of one attempt at an effect. Default: 60,000. */
+  effectTimeout: number;
+  /** Attempts at an effect before it has failed for good. The pauses double from 200 ms. Default: 7. */
+  effectAttempts: number;
+  /** How long `send` waits for the outcomes of its effects, and `close` for effects under way. Default: 5,000. */
+  effectWait: number;
+  /** How long the work of a dead process stays claimed. Default: 20,000. */
+  lease: number;
+  /** How often the database is asked for due timers and effects. Default: 200. */
+  pollInterval: number;
+}
+
+export interface EngineOptions<TFlow extends Flow = Flow> {
+  /** A SQLite file, `':memory:'`, a `postgres://` URL, or your own Kysely instance, which `close` leaves open. */
+  database: DatabaseTarget;
+  flows: readonly TFlow[];
+  limits?: Partial<Limits>;
+  /** Hears of failures that no caller is told of, such as a task that threw. Default: a line on standard error. */
+  onError?: ErrorListener;
+  /** Whether to look for due timers and unfinished effects. Without it, call `runDue`. Default: true. */
+  background?: boolean;
+  /** What `@statelyai/inspect` gives as `inspect`, or any observer of XState's inspection events. */
+  inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
+  clock?: Clock;
+}
+
+const count = z.int().positive();
+const callback = z.custom((value) => typeof value === 'function', 'expected a function');
+
+const limitsSchema = z.strictObject({
+  messageLength: count.default(20_000),
+  queuedPerConversation: count.default(100),
+  queued: count.default(20_000),
+  taskTimeout: count.default(120_000),
+  effectTimeout: count.default(60_000),
+  effectAttempts: count.default(7),
+  effectWait: z.int().nonnegative().default(5000),
+  lease: count.default(20_000),
+  pollInterval: count.default(200),
+}) satisfies z.ZodType<Limits>;
+
+const optionsSchema = z.strictObject({
+  database: z.custom(
+    (value) => (typeof value === 'string' ? value.trim() !== '' : 'getExecutor' in Object(value)),
+    "expected a SQLite file, ':memory:', a postgres:// URL or a Kysely instance",
+  ),
+  flows: z
+    .array(
+      z.custom<Flow>(
+        (value) => 'sealed' in Object(value),
+        'expected what defineFlow, supportFlow or tutorFlow returns',
+      ),
+    )
+    .refine((flows) => new Set(flows.map(({ id }) => id)).size === flows.length, 'two flows have the same id'),
+  limits: limitsSchema.prefault({}),
+  onError: callback.optional(),
+  background: z.boolean().optional(),
+  inspect: z.unknown().optional(),
+  clock: z.object({ now: callback, after: callback }).optional(),
+});
+
+/** Checks the options, and returns the limits with their defaults. */
+export function checkOptions(options: EngineOptions): Limits {
+  const { data, error } = optionsSchema.safeParse(options);
+  if (error) throw new TurnstateError('invalid_options', `The engine's options are wrong. ${describeIssues(error)}`);
+  return data.limits;
+}

@@ -1,0 +1,100 @@
+import type { AnyEventObject } from 'xstate';
+import { z } from 'zod';
+import { describeIssues } from '../runtime/describe-issues.js';
+import { messageOf, TurnstateError } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
+import { plainCopy } from '../runtime/plain-data.js';
+
+export interface SendRequest<TFlowId extends string = string> {
+  flow: TFlowId;
+  /** Up to 256 code points, like every id. Created on first use, for this flow and user. */
+  conversationId: string;
+  userId: string;
+  text: string;
+  /** Read leniently, and kept for later turns. Default: English. */
+  locale?: string | null | undefined;
+  /** Sending the same id again returns the same result, with `duplicate: true`. Default: a new one. */
+  requestId?: string | null | undefined;
+  /** The `promptId` that this message answers; null for none. Default: the one that is current when it arrives. */
+  replyTo?: string | null | undefined;
+}
+
+export interface DispatchRequest {
+  conversationId: string;
+  /** One of the flow's `events`. */
+  event: AnyEventObject;
+  requestId?: string | null | undefined;
+}
+
+const longestId = 256;
+
+const idSchema = z
+  .string()
+  .min(1)
+  .refine((id) => !isLongerThan(id, longestId), `expected at most ${longestId} characters`);
+
+export const sendSchema = z.object({
+  flow: z.string(),
+  conversationId: idSchema,
+  userId: idSchema,
+  text: z.string(),
+  locale: z.string().nullish(),
+  requestId: idSchema.nullish(),
+  replyTo: idSchema.nullish(),
+}) satisfies z.ZodType<SendRequest>;
+
+export const dispatchSchema = z.object({
+  conversationId: idSchema,
+  event: z.looseObject({ type: z.string() }),
+  requestId: idSchema.nullish(),
+}) satisfies z.ZodType<DispatchRequest>;
+
+export function readMessage(request: unknown, longest: number): SendRequest {
+  const message = parse(sendSchema, request, 'message');
+  checkLength(message.text, longest);
+  return message;
+}
+
+export function readDispatch(request: unknown, longest: number): DispatchRequest {
+  const dispatch = parse(dispatchSchema, request, 'event');
+  try {
+    dispatch.event = plainCopy(dispatch.event, 'event');
+  } catch (error) {
+    throw new TurnstateError('invalid_message', messageOf(error));
+  }
+  for (const value of Object.values(dispatch.event)) {
+    checkLength(typeof value === 'string' ? value : JSON.stringify(value), longest);
+  }
+  return dispatch;
+}
+
+/** The event as the flow's schema for it reads it. */
+export function readEvent({ id, events = {} }: Flow, { type, ...fields }: AnyEventObject): AnyEventObject {
+  const schema = Object.hasOwn(events, type) ? events[type] : undefined;
+  if (schema) return plainCopy({ ...parse(schema, fields, `event "${type}"`), type }, 'event');
+  const declared = Object.keys(events).join(', ') || 'none';
+  throw new TurnstateError(
+    'invalid_message',
+    `The flow "${id}" declares no event ${JSON.stringify(type.slice(0, 64))}. It declares: ${declared}.`,
+  );
+}
+
+function parse<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new TurnstateError('invalid_message', `The ${name} is not valid. ${describeIssues(result.error)}`);
+}
+
+function checkLength(text: string, longest: number): void {
+  if (isLongerThan(text, longest)) {
+    throw new TurnstateError(
+      'message_too_long',
+      `A message may have at most ${longest} characters. Send a shorter one.`,
+    );
+  }
+}
+
+/** Counts code points, each of which is one or two units, only where the units leave it open. */
+function isLongerThan(text: string, codePoints: number): boolean {
+  return text.length > codePoints && (text.length > 2 * codePoints || [...text].length > codePoints);
+}

@@ -1,0 +1,63 @@
+import type { ConversationKey } from '../../db/engine/tables.js';
+import { claimTimer, findDueTimers, postponeTimer, resetTimer } from '../../db/engine/timer-queue.js';
+import { messageOf } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
+import { nextTry } from './back-off.js';
+import { InFlight } from './in-flight.js';
+import type { Setting } from './setting.js';
+import { isStorageFailure } from './storage-errors.js';
+import type { Turns } from './turns.js';
+
+const mostAtOnce = 256;
+
+interface DueTimer {
+  key: ConversationKey;
+  id: string;
+  seq: number;
+  wake_tries: number;
+}
+
+/** Fires timers that are due, in any conversation of this engine's flows. */
+export class TimerWorker {
+  readonly firing = new InFlight();
+  readonly #setting: Setting;
+  readonly #turns: Turns;
+
+  constructor(setting: Setting, turns: Turns) {
+    this.#setting = setting;
+    this.#turns = turns;
+  }
+
+  /** Claims what is due and starts on it. Resolves to how much it found. */
+  async poll(flow: Flow): Promise<number> {
+    const { store, clock, limits, onError } = this.#setting;
+    const now = clock.now();
+    const { rows } = await findDueTimers(store.db, {
+      flow: flow.id,
+      version: flow.version,
+      now,
+      limit: Math.max(0, mostAtOnce - this.firing.size),
+    });
+    const claim = async (due: DueTimer): Promise<void> => {
+      const { numAffectedRows } = await store.write((db) => claimTimer(db, { ...due, now, until: now + limits.lease }));
+      if (!numAffectedRows) return;
+      // If even the failure cannot be stored, the claim runs out and the timer comes round again.
+      this.firing.add(this.#fire(flow, due).catch((error) => onError(error, { during: 'poll' })));
+    };
+    await Promise.all(rows.map(claim));
+    return rows.length;
+  }
+
+  async #fire(flow: Flow, { key, id, seq, wake_tries }: DueTimer): Promise<void> {
+    const { store, clock, onError } = this.#setting;
+    try {
+      const wakeAt = await this.#turns.timer(id);
+      if (wakeAt !== 'fired') await store.write((db) => resetTimer(db, { key, seq, wakeAt }));
+    } catch (error) {
+      onError(error, { during: 'timer', flow: flow.id, conversationId: id });
+      const tries = wake_tries + (isStorageFailure(error) ? 0 : 1);
+      const retryAt = nextTry(tries, clock.now());
+      await store.write((db) => postponeTimer(db, { key, seq, retryAt, tries, error: messageOf(error) }));
+    }
+  }
+}

@@ -1,0 +1,32 @@
+export {
+  ask,
+  closePrompt,
+  type Emitted,
+  type Failure,
+  type FlowEvent,
+  type FlowInput,
+  type LateOutcome,
+  type Locale,
+  type Message,
+  type Moment,
+  type Outcome,
+  type Reply,
+  record,
+  say,
+} from '../machines/protocol.js';
+export { type Archive, type Conversation, type ListOptions, openArchive, type Paging } from './engine/archive.js';
+export { createEngine } from './engine/create-engine.js';
+export type { Engine, Turn } from './engine/engine.js';
+export type { ErrorOrigin } from './engine/error-listener.js';
+export type { FailedWork } from './engine/failures.js';
+export type { EngineOptions, Limits } from './engine/options.js';
+export type { DispatchRequest, SendRequest } from './engine/requests.js';
+export type { StoredTurn } from './engine/stored-turn.js';
+export type { Update } from './engine/subscribers.js';
+export { type Database, type EffectContext, effect, type TaskContext, task } from './runtime/actors.js';
+export type { Clock } from './runtime/clock.js';
+export { type ErrorCode, PermanentError, TurnstateError } from './runtime/errors.js';
+export { defineFlow, type Flow, type FlowDefinition, type Rule, type Tables } from './runtime/flow.js';
+export type { HistoryEntry } from './runtime/history-entry.js';
+export type { Snapshot } from './runtime/snapshot.js';
+export type { TraceEntry, TurnEvent } from './runtime/trace.js';
