@@ -1,2 +1,47 @@
 #!/usr/bin/env node
-export {};
+import { Command, CommanderError } from 'commander';
+import { exitStatus } from './exit-status.js';
+import { printError } from './output.js';
+
+/** A command's module is imported only when it runs, which keeps every other command's start short. */
+function lazily(
+  load: () => Promise<{ run(...args: never[]): Promise<number> }>,
+): (...args: unknown[]) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await (await load()).run(...(args as never[]));
+  };
+}
+
+const program = new Command('turnstate')
+  .description('Run, serve, verify and replay conversations that are XState statecharts.')
+  .showHelpAfterError('Add --help for the usage.')
+  .exitOverride();
+
+/** Declares a command with the flags that all share. */
+function command(usage: string, description: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option('--db <file or URL>', "a SQLite file or a postgres:// URL (default: the config's, or turnstate.db)")
+    .option('--config <file>', "a module whose default export is createEngine's options (default: the built-in flows)")
+    .option('--json', 'print JSON');
+}
+
+command('chat <flow>', 'hold a conversation in the terminal, or a message a line from standard input')
+  .option('--conversation <id>', 'the conversation to start or resume (default: a new one)')
+  .option('--user <id>', 'who is talking', 'demo')
+  .option('--locale <tag>', 'en, zh-TW or zh-CN')
+  .action(lazily(() => import('./commands/chat.js')));
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(process.exitCode);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) printError(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? exitStatus.fine : exitStatus.couldNotRun;
+}

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { EngineOptions } from '../engine/options.js';
+import { messageOf } from '../runtime/errors.js';
+
+/** The flags that every command has. */
+export interface CommonFlags {
+  db?: string;
+  config?: string;
+  json?: boolean;
+}
+
+export interface Config {
+  options: EngineOptions;
+  /** Which language model the built-in flows use, or that they use none. Undefined with `--config`. */
+  modelNotice?: string;
+}
+
+const defaultDatabase = 'turnstate.db';
+
+/** The engine's options from `--config`, or else for the built-in flows; `--db` overrides either. */
+export async function loadConfig({ db, config }: CommonFlags): Promise<Config> {
+  if (config === undefined) {
+    const { flows, modelNotice } = await (await import('./built-in-flows.js')).builtInFlows(process.env);
+    return { options: { database: db ?? defaultDatabase, flows }, modelNotice };
+  }
+  const options = await importOptions(config);
+  return { options: { ...options, database: db ?? options.database ?? defaultDatabase } };
+}
+
+async function importOptions(file: string): Promise<EngineOptions> {
+  if (!existsSync(file)) throw new Error(`There is no config file "${file}".`);
+  let options: Partial<EngineOptions> | undefined;
+  try {
+    options = await (await importModule(resolve(file))).default;
+  } catch (cause) {
+    throw new Error(`The config file "${file}" failed to load: ${messageOf(cause)}`, { cause });
+  }
+  if (Array.isArray(options?.flows)) return options as EngineOptions;
+  throw new Error(
+    `The config file "${file}" must export createEngine's options: export default { database, flows: [...] }.`,
+  );
+}
+
+async function importModule(path: string): Promise<{ default?: Partial<EngineOptions> }> {
+  if (!/\.[cm]?tsx?$/.test(path)) return import(pathToFileURL(path).href);
+  const { createJiti } = await import('jiti');
+  // Node loads these itself, so that the config and the engine share one copy of each.
+  return createJiti(import.meta.url, { nativeModules: ['turnstate', 'xstate', 'zod', 'kysely', 'ai'] }).import(path);
+}

@@ -1,0 +1,42 @@
+import { styleText } from 'node:util';
+
+/** Control characters other than line feed and tab, and the marks that reorder text. */
+const unsafe = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+function escapeUnit(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** Text from a user, a model or the database, made unable to command the terminal. Pass it through before styling it. */
+export function printable(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(unsafe, escapeUnit);
+}
+
+/** Colours text if the stream is a terminal that wants colour. */
+export function paint(
+  style: Parameters<typeof styleText>[0],
+  text: string,
+  stream: NodeJS.WriteStream = process.stdout,
+): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
+}
+
+export function print(line = ''): void {
+  process.stdout.write(`${line}\n`);
+}
+
+/** One line of JSON. JSON leaves some control characters as they are, so they are escaped here. */
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value).replace(unsafe, escapeUnit));
+}
+
+/** For the person at the terminal. It goes to standard error, so that piped output stays clean. */
+export function printNote(text: string): void {
+  process.stderr.write(`${paint('dim', printable(text), process.stderr)}\n`);
+}
+
+export function printError(error: unknown): void {
+  const { code, message = String(error) } = Object(error) as { code?: unknown; message?: string };
+  const label = typeof code === 'string' ? `error (${code}):` : 'error:';
+  process.stderr.write(`${paint('red', label, process.stderr)} ${printable(message)}\n`);
+}
