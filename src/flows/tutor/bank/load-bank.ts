@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readTextFile } from '../../../files/read-text-file.js';
 import { type Bank, createBank } from './bank.js';
 import { readEach } from './bank-error.js';
 import { builtInTopics } from './built-in-bank.js';
@@ -10,7 +10,7 @@ import type { Value } from './value.js';
 
 export interface LoadBankOptions {
   /** For a file saved in a legacy encoding, such as `big5` or `gbk`. UTF-8 and UTF-16 need none. */
-  encoding?: string;
+  encoding?: string | undefined;
 }
 
 /**
@@ -21,7 +21,7 @@ export interface LoadBankOptions {
  * tutorFlow({ bank: await loadBank('course.yaml') });
  */
 export async function loadBank(path: string, options: LoadBankOptions = {}): Promise<Bank> {
-  const headings = withEverydayNames(readTopics(parseBankFile(path, await readFile(path, 'utf8'))));
+  const headings = withEverydayNames(readTopics(parseBankFile(path, await readTextFile(path, options))));
   const topics = await Promise.all(
     headings.map(async (heading) => ({ ...heading, questions: await questionList(heading.questions, options) })),
   );
@@ -33,11 +33,11 @@ export async function loadBank(path: string, options: LoadBankOptions = {}): Pro
   );
 }
 
-async function questionList(questions: Value, _options: LoadBankOptions): Promise<Value> {
+async function questionList(questions: Value, options: LoadBankOptions): Promise<Value> {
   if (questions.isList || questions.isMap) return questions;
   const path = questionsFile(questions);
-  const text = await readFile(path, 'utf8').catch((error: Error) =>
-    questions.refuse(`names a file that cannot be read. ${error.message}`),
+  const text = await readTextFile(path, options).catch((error: Error) =>
+    questions.refuse(`could not be loaded. ${error.message}`),
   );
   return parseBankFile(path, text);
 }

@@ -6,7 +6,9 @@
 export function matchesOutput(answer: string, output: string): boolean {
   const expected = canonical(output);
   const typed = answer.replace(/\r\n?/g, '\n');
-  return canonical(typed) === expected || canonical(unfenced(typed)) === expected;
+  // A full-width comma or colon is drawn with a space after it, so nobody types one.
+  const spaced = typed.replace(/[，：](?! )/g, '$& ');
+  return [typed, unfenced(typed), unfenced(spaced)].some((reading) => canonical(reading) === expected);
 }
 
 function unfenced(answer: string): string {

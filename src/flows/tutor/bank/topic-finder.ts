@@ -1,18 +1,22 @@
 import type { Bank, Topic } from './bank.js';
 
-/** Words that surround a topic's name in a request for it. */
-const asking = phrases(`
-  i, id, im, ill, we, me, us, you, let, want, wanna, would, like, love, need, can, could, may, shall, do, to, a, an, the,
-  some, more, learn, learning, study, practise, practice, review, revise, teach, quiz, test, give, help, with, work, on,
-  about, of, in, how, what, start, try, go, next, now, again, please, pls, thanks, ok, okay, yes, hi, hello, python,
-  topic, question, exercise, basic, statement, keyword, 我, 們, 们, 想, 要, 學, 学, 習, 习, 練, 练, 複, 復, 复, 來, 来, 請, 请,
-  教, 考, 給, 给, 再, 先, 那, 就, 好, 一下, 一些, 關於, 关于, 的, 吧, 嗎, 吗, 呢, 啊, 可以, 題, 题, 題目, 题目, 主題, 主题, 基礎,
-  基础, 語法, 语法, 語句, 语句, 用法, 謝謝, 谢谢`);
-
-/** Names that are also everyday words, as in "I'm all set": they count only among the words of `asking`. */
+/** Names that are also everyday words, as in "I'm all set". They count only as the thing that is asked for. */
 const everyday = phrases(`
   for, while, if, else, try, except, raise, return, range, set, list, class, number, text, object, method, error, math,
   condition, 错误, 錯誤, 对象, 判断, 判斷, 文字, 数学, 數學`);
+
+/** What comes before the thing that is asked for. */
+const asking = phrases(`
+  learn, learning, study, practise, practice, review, revise, teach, teach me, explain, quiz me on, test me on, work on,
+  help with, help me with, start with, about, want, like, do, try, use, what is, python, topic,
+  學, 学, 學習, 学习, 練, 练, 練習, 练习, 複習, 复习, 教我, 考我, 要, 關於, 关于, 什麼是, 什么是, 主題, 主题`);
+
+/** What may stand around it and changes nothing. */
+const padding = phrases(`
+  please, pls, thanks, next, ok, okay, in python, topic, question, exercise, basic, statement, keyword,
+  一下, 的, 吧, 嗎, 吗, 呢, 啊, 好, 了, 題目, 题目, 基礎, 基础, 語法, 语法, 語句, 语句, 用法, 謝謝, 谢谢`);
+
+const articles = phrases('a, an, the, some');
 
 /** What comes before a topic that the learner does not want. */
 const declining = phrases(`
@@ -48,7 +52,7 @@ export function topicFinder(entries: { topic: Topic; names: string[] }[]): Pick<
       const end = start + name.words.length;
       const declined = declining.some((phrase) => standsAt(words, phrase, start - phrase.length));
       const plural = typed[start] !== words[start];
-      const meant = !name.everyday || plural || onlyAsks([...words.slice(0, start), ...words.slice(end)]);
+      const meant = !name.everyday || plural || isAskedFor(words.slice(0, start), words.slice(end));
       if (meant && !declined) return name.topic;
       start = end - 1;
     }
@@ -69,14 +73,23 @@ function toName(topic: Topic, name: string): Name {
   return { topic, words, everyday: oneCharacter || everyday.some((word) => word.join(' ') === words.join(' ')) };
 }
 
-function onlyAsks(words: string[]): boolean {
-  let position = 0;
-  while (position < words.length) {
-    const phrase = asking.find((candidate) => standsAt(words, candidate, position));
-    if (!phrase) return false;
-    position += phrase.length;
+function isAskedFor(before: string[], after: string[]): boolean {
+  const lead = withoutEnding(before, [...padding, ...articles]);
+  const asked = lead.length === 0 || asking.some((phrase) => endsWith(lead, phrase));
+  return asked && withoutEnding(after, padding).length === 0;
+}
+
+function withoutEnding(words: string[], endings: string[][]): string[] {
+  let end = words.length;
+  for (;;) {
+    const last = endings.find((phrase) => standsAt(words, phrase, end - phrase.length));
+    if (!last) return words.slice(0, end);
+    end -= last.length;
   }
-  return true;
+}
+
+function endsWith(words: string[], phrase: string[]): boolean {
+  return standsAt(words, phrase, words.length - phrase.length);
 }
 
 function standsAt(words: string[], phrase: string[], start: number): boolean {

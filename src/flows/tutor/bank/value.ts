@@ -1,14 +1,4 @@
-import {
-  type Document,
-  isAlias,
-  isCollection,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  type LineCounter,
-  type Node,
-} from 'yaml';
+import { type Document, isAlias, isCollection, isMap, isNode, isScalar, isSeq, type Node } from 'yaml';
 import { BankError, readEach } from './bank-error.js';
 import { suggestField } from './suggest-field.js';
 
@@ -17,7 +7,7 @@ interface ParsedFile {
   text: string;
   json: boolean;
   document: Document;
-  lines: LineCounter;
+  lineAt: (offset: number) => number;
 }
 
 /** How a value is written: `a`, `'a'`, after `|`, after `>`, `[a]` or `{a: b}`, or as indented entries. */
@@ -48,7 +38,7 @@ export class Value {
   }
 
   get source(): { file: string; line: number } {
-    return { file: this.file.path, line: this.file.lines.linePos(this.offset).line };
+    return { file: this.file.path, line: this.file.lineAt(this.offset) };
   }
 
   get inJson(): boolean {
@@ -80,9 +70,9 @@ export class Value {
     return this.style === 'plain' && /^[ \t]*#/.test(this.file.text.slice(end, endOfComment));
   }
 
-  /** Nothing was written, or JSON's word for nothing. */
+  /** Nothing was written, or what a program writes for nothing. As an `expect`, that word is a value: None. */
   get isAbsent(): boolean {
-    return this.spelling === '' || (this.inJson && this.spelling === 'null');
+    return this.spelling === '' || (this.spelling === 'null' && this.label.toLowerCase() !== '"expect"');
   }
 
   refuse(complaint: string): never {

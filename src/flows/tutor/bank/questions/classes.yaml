@@ -322,9 +322,9 @@
     zh-CN: 请写一个类 `Vector`，用 `Vector(x, y)` 创建。`+` 会把 `x` 和 `y` 分别相加，得到新的向量；`==` 在 `x` 和 `y` 都相等时成立；`str` 的格式和示例相同。
   cases:
     - call: str(Vector(1, 2) + Vector(3, 4))
-      expect: '(4, 6)'
+      expect: "'(4, 6)'"
     - call: str(Vector(0, -5))
-      expect: '(0, -5)'
+      expect: "'(0, -5)'"
     - call: Vector(1, 1) + Vector(1, 2) == Vector(2, 3)
       expect: True
     - call: Vector(1, 2) == Vector(1, 3)

@@ -318,7 +318,7 @@
     - call: attempt('hello')
       expect: ('TooShort', 'need 3 more')
     - call: attempt('12345678')
-      expect: '12345678'
+      expect: "'12345678'"
     - call: attempt('')
       expect: ('TooShort', 'need 8 more')
     - call: issubclass(TooShort, ValueError)

@@ -260,7 +260,7 @@
     zh-CN: 请写一个函数 `compose(f, g)`，返回一个新的函数。新函数接收一个值，先把它传给 `g`，再把结果传给 `f`，最后返回 `f` 的结果。
   cases:
     - call: compose(str, abs)(-5)
-      expect: '5'
+      expect: "'5'"
     - call: compose(len, str)(1234)
       expect: 4
     - call: compose(abs, sum)([1, -8])

@@ -179,7 +179,7 @@
     - call: mask('900012')
       expect: '**0012'
     - call: mask('4321')
-      expect: '4321'
+      expect: "'4321'"
     - call: mask('111111111')
       expect: '*****1111'
   solution: |
