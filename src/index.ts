@@ -23,6 +23,7 @@ export type { EngineOptions, Limits } from './engine/options.js';
 export type { DispatchRequest, SendRequest } from './engine/requests.js';
 export type { StoredTurn } from './engine/stored-turn.js';
 export type { Update } from './engine/subscribers.js';
+export { type Bank, BankError, loadBank } from './flows/tutor/bank/index.js';
 export { type Database, type EffectContext, effect, type TaskContext, task } from './runtime/actors.js';
 export type { Clock } from './runtime/clock.js';
 export { type ErrorCode, PermanentError, TurnstateError } from './runtime/errors.js';

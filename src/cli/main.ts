@@ -33,6 +33,13 @@ command('chat <flow>', 'hold a conversation in the terminal, or a message a line
   .option('--locale <tag>', 'en, zh-TW or zh-CN')
   .action(lazily(() => import('./commands/chat.js')));
 
+program
+  .command('check-bank [file]')
+  .description("run the solutions and outputs of a tutor's question bank (default: the built-in one)")
+  .option('--encoding <name>', 'how a file that is not Unicode was saved, such as big5 or gbk')
+  .option('--json', 'print JSON')
+  .action(lazily(() => import('./commands/check-bank.js')));
+
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -51,6 +51,7 @@ describe('an expected value', () => {
   test.each([
     ['1.0', '1.0'],
     ['"5"', '5'],
+    ['[\n  "a",\n  "# b"\n]', '["a", "# b"]'],
     [`"'5'"`, "'5'"],
     ['null', 'None'],
     ['{"a": [true, "\\ud83d\\ude00\\/"]}', '{"a": [True, "😀/"]}'],
@@ -100,9 +101,20 @@ describe('what people type', () => {
     expect(question).toMatchObject({
       question: 'Note: `f` takes a dictionary.',
       hints: ['`len` helps.', 'Quoted: fine.'],
-      cases: [{ call: "f({'a': 1})", expect: expect.stringMatching(/^\[1,\s+2]$/) }],
+      cases: [{ call: "f({'a': 1})", expect: '[1, 2]' }],
       solution: "table: dict = {'a': 1}",
     });
+  });
+
+  test('a pasted fence, around the file or around code, is dropped', async () => {
+    const text = yamlBank('code: |', '  ```python', '  f()', '  ```', 'output: 1', 'difficulty: 1.0');
+    expect(await first(`\`\`\`yaml\n${text}\n\`\`\`\n`)).toMatchObject({ code: 'f()', source: { line: 5 } });
+  });
+
+  test('JSON may give code as lines, but not output', async () => {
+    const bank = (output) => JSON.stringify([{ name: 'Lists', questions: [{ code: ['a', ' b'], output }, ...five] }]);
+    expect(await first(bank([1, 2]), 'bank.json')).toMatchObject({ code: 'a\n b', output: '[1,2]' });
+    await expect(load(bank(['a', 'b']), 'bank.json')).rejects.toThrow('"output" must be a string');
   });
 
   test('a missing locale takes the other Chinese script before English', async () => {
@@ -170,6 +182,8 @@ describe('a bank is refused, with file and line, for', () => {
     ['a text cut at #', yamlBank('question: What does the # sign do?', 'code: a', 'output: 1'), /:4: .*cut short/],
     ['code cut at #', yamlBank("code: print('a #b')", 'output: 1'), /:4: .*cut short/],
     ['a value that starts with *', yamlBank('code: f()', 'output: ***'), /:5: .*Put it in quotes/],
+    ['a non-breaking space', yamlBank('code: f()', 'output:\u00a01', 'key: a'), /:5: .*non-breaking/],
+    ['a control character', yamlBank('code: "a\\0"', 'output: 1'), /:4: .*control character/],
     ['a repeated question', yamlBank('code: print(2)', 'output: 2'), /:7: .*repeats the one on line 4/],
     ['too few questions', `- name: Lists\n  questions: ${JSON.stringify(fourQuestions)}`, /:2: .*only 4 of the 5/],
     ['two topics of one name', topics('Lists', 'list'), /:\d+: A topic is called "list", like the one on line 3/],

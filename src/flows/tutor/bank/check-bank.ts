@@ -5,18 +5,13 @@ import type { BankProblem } from './bank-error.js';
 import { matchesOutput } from './matches-output.js';
 import type { BankQuestion } from './question.js';
 
-export interface BankFinding extends BankProblem {
-  /** The question's key. */
-  question: string;
-}
-
 export interface BankReport {
   topics: number;
   questions: number;
   /** Questions that would mark a right answer wrong, or a wrong one right. */
-  findings: BankFinding[];
+  findings: BankProblem[];
   /** Questions with no solution, so that nothing shows that they can be passed. */
-  unproven: BankFinding[];
+  unproven: BankProblem[];
 }
 
 type Runner = Pick<PythonRunner, 'check' | 'run'>;
@@ -24,7 +19,7 @@ type Runner = Pick<PythonRunner, 'check' | 'run'>;
 /** Runs a bank's code: solutions must pass, wrong answers and buggy code must fail, and outputs must be as stated. */
 export async function checkBank(bank: Bank, runner: Runner): Promise<BankReport> {
   const questions = bank.topics.flatMap(({ key }) => bank.questions(key, 'en'));
-  const findings: BankFinding[] = [];
+  const findings: BankProblem[] = [];
   for (const question of questions) {
     const faults = question.kind === 'predict' ? predictionFaults(question, runner) : codeFaults(question, runner);
     for await (const message of faults) findings.push(about(question, message));
@@ -66,8 +61,8 @@ async function* codeFaults(question: BankQuestion, runner: Runner): AsyncGenerat
   }
 }
 
-function about({ key, source }: BankQuestion, message: string): BankFinding {
-  return { ...source, question: key, message };
+function about({ source }: BankQuestion, message: string): BankProblem {
+  return { ...source, message };
 }
 
 function describe(problem: PythonProblem): string {

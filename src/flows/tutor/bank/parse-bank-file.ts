@@ -6,7 +6,7 @@ import { Value } from './value.js';
 /** Parses YAML or JSON into values that know their line and their spelling. */
 export function parseBankFile(path: string, content: string): Value {
   const json = /\.jsonc?$/i.test(path);
-  const unixText = content.replace(/\r\n?/g, '\n');
+  const unixText = withoutFence(content.replace(/\r\n?/g, '\n'));
   const text = json ? blankComments(unixText) : unixText;
   // JSON is YAML too, and the YAML parser keeps the lines and spellings that JSON.parse loses.
   const document = json ? parseYaml(text) : parseLeniently(text);
@@ -22,6 +22,8 @@ export function parseBankFile(path: string, content: string): Value {
 
 function explainYaml({ code, message }: YAMLError, line: string): string {
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return 'This line is indented with a tab. YAML needs spaces.';
+  if (/^[ -]*([\w-]+:)?[\u00a0\u3000]/.test(line))
+    return 'This line has a non-breaking or full-width space. Retype it.';
   if (code === 'MULTIPLE_DOCS') return 'A bank is one YAML document. Remove this "---".';
   if (/^[\s-]*[\w-]+(：|:\S)/.test(line))
     return 'A field\'s name must be followed by ":" and a space, both half-width.';
@@ -30,6 +32,11 @@ function explainYaml({ code, message }: YAMLError, line: string): string {
 
 function explainJson({ message }: YAMLError): string {
   return `This is not valid JSON: ${message}. Check the commas, quotes and brackets up to here.`;
+}
+
+/** A file that was copied out of a chat may still have its code fence. The lines keep their numbers. */
+function withoutFence(text: string): string {
+  return text.replace(/^(\s*)```\w*(\n.*\n)```\s*$/s, '$1$2');
 }
 
 /** Editors allow comments in JSON. Spaces take their place, which keeps every position. */

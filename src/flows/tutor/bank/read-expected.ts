@@ -20,7 +20,7 @@ export function readExpected(value: Value): string {
 function spelling(value: Value): string {
   if (value.style === 'nested') value.refuse('must be written as in Python, such as [1, 2], not as indented entries.');
   if (value.style === 'quoted') return value.inJson ? value.rawText().trim() : quotedInYaml(value);
-  const typed = value.style === 'bracketed' ? value.spelling : readVerbatim(value);
+  const typed = readVerbatim(value);
   return typed.replace(stringOrJsonWord, (match) => jsonWords[match] ?? asPythonString(match, value));
 }
 

@@ -3,7 +3,7 @@ import { locales } from '../../../../machines/protocol.js';
 import { readEach } from './bank-error.js';
 import { type Case, type QuestionEntry, type QuestionKind, questionKinds, wordQuestion } from './question.js';
 import { readExpected } from './read-expected.js';
-import { readLocalized, readVerbatim } from './read-texts.js';
+import { readCode, readLocalized, readOutput, readVerbatim } from './read-texts.js';
 import type { Value } from './value.js';
 
 const questionsInRound = 5;
@@ -51,13 +51,14 @@ export function readQuestions(list: Value): QuestionEntry[] {
 
 function readQuestion(value: Value): QuestionEntry {
   const fields = value.fields(fieldNames);
-  const kind = fields.kind ? readChoice(fields.kind, questionKinds) : fields.output ? 'predict' : 'write';
+  const likelyKind = (fields.code || fields.output) && !fields.cases ? 'predict' : 'write';
+  const kind = fields.kind ? readChoice(fields.kind, questionKinds) : likelyKind;
   const { needs, refuses } = fieldsByKind[kind];
   for (const name of needs) if (!fields[name]) value.refuse(`of kind "${kind}" needs "${name}".`);
   for (const name of refuses) fields[name]?.refuse(`has no use in a question of kind "${kind}".`);
 
   const question = fields.question && readLocalized(fields.question);
-  const code = fields.code && readVerbatim(fields.code);
+  const code = fields.code && readCode(fields.code);
   const cases = fields.cases && readCases(fields.cases);
   return {
     key: fields.key?.text() ?? fingerprint([question?.en, code, cases?.[0]?.call]),
@@ -67,13 +68,13 @@ function readQuestion(value: Value): QuestionEntry {
     code,
     hints: readEach(fields.hints?.items('a hint') ?? [], readLocalized),
     rubric: fields.rubric && readLocalized(fields.rubric),
-    setup: fields.setup && readVerbatim(fields.setup),
+    setup: fields.setup && readCode(fields.setup),
     cases,
     // Showing the only case would give the answer away.
     example: fields.example ? readFlag(fields.example) : (cases?.length ?? 0) > 1,
-    output: fields.output && readVerbatim(fields.output),
-    solution: fields.solution && readVerbatim(fields.solution),
-    wrong: fields.wrong && readVerbatim(fields.wrong),
+    output: fields.output && readOutput(fields.output),
+    solution: fields.solution && readCode(fields.solution),
+    wrong: fields.wrong && (kind === 'predict' ? readOutput : readCode)(fields.wrong),
     source: value.source,
   };
 }
@@ -101,7 +102,7 @@ function readFlag(value: Value): boolean {
 
 function readChoice<TChoice extends string>(value: Value, choices: readonly TChoice[]): TChoice {
   const typed = value.text().trim();
-  const choice = choices.find((candidate) => candidate === typed.normalize('NFKC').toLowerCase());
+  const choice = choices.find((candidate) => candidate === typed.normalize('NFKC').toLowerCase().replace(/\.0*$/, ''));
   return choice ?? value.refuse(`is "${typed}", but must be one of: ${choices.join(', ')}.`);
 }
 

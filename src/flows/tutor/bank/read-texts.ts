@@ -1,4 +1,5 @@
 import { locales } from '../../../../machines/protocol.js';
+import { quotedText } from '../../../python/literal-tokens.js';
 import type { Localized } from './bank.js';
 import type { Value } from './value.js';
 
@@ -21,18 +22,23 @@ function readProse(value: Value): string {
   const text = value.text().trim();
   // "What does the # sign do?" would lose its end in silence. After a whole sentence, a comment is a comment.
   if (value.endsAtComment && /\s/.test(text) && !/[.?!。？！]$/.test(text)) value.refuse(cutAtComment);
-  return text;
+  return text.normalize();
 }
 
-/** Python code or its output: text in which every character and line break counts. JSON may give a list of lines. */
+/** Python code. JSON, which has no way to write a block, may give a list of lines. */
+export function readCode(value: Value): string {
+  if (value.inJson && value.isList)
+    return value
+      .items(`a line of ${value.label}`)
+      .map((line) => line.rawText())
+      .join('\n');
+  // A fence that was pasted with the code is no part of it.
+  return readVerbatim(value).replace(/^```\w*\n(.*)\n```$/s, '$1');
+}
+
+/** Text in which every character and line break counts. */
 export function readVerbatim(value: Value): string {
-  if (value.inJson && value.isList) {
-    const lines = value.items(`a line of ${value.label}`);
-    if (lines.length > 0 && lines.every(({ style }) => style === 'quoted')) {
-      return lines.map((line) => line.rawText()).join('\n');
-    }
-  }
-  if (value.style === 'bracketed') return value.spelling;
+  if (value.style === 'bracketed') return onOneLine(value.spelling);
   const text = value.text();
   const lineCount = value.spelling.trim().split('\n').length - (value.style === 'folded' ? 1 : 0);
   if (value.style !== 'literal' && lineCount > 1) {
@@ -42,4 +48,22 @@ export function readVerbatim(value: Value): string {
   }
   if (value.endsAtComment && /['"]/.test(text.replace(/'[^']*'|"[^"]*"/g, ''))) value.refuse(cutAtComment);
   return text;
+}
+
+/** What a program prints. JSON's `["a", "b"]` and `true` are not Python's, and the list might be meant as two lines. */
+export function readOutput(value: Value): string {
+  if (value.inJson && value.style !== 'quoted' && /[^-\d.e+\s,[\]]/.test(value.spelling)) {
+    value.refuse('must be a string that holds what Python prints, with \\n between its lines.');
+  }
+  return readVerbatim(value);
+}
+
+const stringOrGap = new RegExp(String.raw`${quotedText.source}|(?:[ \t]*(?:#[^\n]*)?\n)+[ \t]*`, 'gs');
+
+/** Undoes the line breaks that a formatter puts between brackets. */
+function onOneLine(spelling: string): string {
+  return spelling.replace(stringOrGap, (match, offset: number) => {
+    if (/^['"]/.test(match)) return match;
+    return /[,:]/.test(spelling.charAt(offset - 1)) ? ' ' : '';
+  });
 }

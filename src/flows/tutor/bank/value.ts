@@ -88,7 +88,9 @@ export class Value {
 
   rawText(): string {
     if (isCollection(this.node)) this.refuse('must be text. If it has ": " in it or starts with a bracket, quote it.');
-    return isScalar(this.node) ? String(this.node.value ?? '') : '';
+    const text = isScalar(this.node) ? String(this.node.value ?? '') : '';
+    if (/[^\P{Cc}\n\r\t]/u.test(text)) this.refuse('has a control character in it. For a backslash, write two.');
+    return text.replace(/\r\n?/g, '\n');
   }
 
   /** The items of a list. Anything else is a list of one. */
