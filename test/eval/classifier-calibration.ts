@@ -1,6 +1,6 @@
 /**
  * Cross-validates the built-in classifier on its own sentences, and finds the factor on its scores that fits them best.
- * A factor near 1 means that `sharpness` in train.ts is right. Run: npx tsx test/eval/classifier-calibration.ts
+ * A best factor near 1 means that its confidence is calibrated. Run: npx tsx test/eval/classifier-calibration.ts
  */
 import { builtInLessons } from '../../src/flows/support/classifier/built-in-model.js';
 import { intentOfLabel } from '../../src/flows/support/classifier/labels.js';
@@ -45,8 +45,15 @@ for (const factor of [0.8, 0.9, 1, 1.1, 1.25]) {
 
 const answers = answersAt(1);
 console.log(`${answers.length} sentences, ${accuracy(answers).toFixed(3)} right`);
-for (const [low, high] of [[0, 0.5], [0.5, 0.7], [0.7, 0.9], [0.9, 1.01]]) {
+for (const [low, high] of [
+  [0, 0.5],
+  [0.5, 0.7],
+  [0.7, 0.9],
+  [0.9, 1.01],
+]) {
   const band = answers.filter(({ confidence }) => confidence >= low && confidence < high);
   const stated = mean(band.map(({ confidence }) => confidence));
-  console.log(`confidence from ${low}: ${band.length} answers, mean ${stated.toFixed(3)}, ${accuracy(band).toFixed(3)} right`);
+  console.log(
+    `confidence from ${low}: ${band.length} answers, mean ${stated.toFixed(3)}, ${accuracy(band).toFixed(3)} right`,
+  );
 }

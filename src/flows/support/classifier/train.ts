@@ -15,12 +15,11 @@ interface Sample {
   label: number;
 }
 
+// Together these set how sure the model becomes. After a change, run test/eval/classifier-calibration.ts.
 const epochs = 12;
-const learningRate = 0.5;
+const learningRate = 0.9;
 /** The share of a sentence's features hidden at each step, so that no single word carries a decision. */
-const dropout = 0.3;
-/** Scales the scores so that confidence matches accuracy on unseen topics: see `test/eval/classifier-calibration.ts`. */
-const sharpness = 1;
+const dropout = 0.2;
 /** How many sentences are handled before other work in the process gets a turn. */
 const batchSize = 500;
 
@@ -57,7 +56,7 @@ export async function train(lessons: readonly Lesson[], tokenize: Tokenize): Pro
       if (index % batchSize === 0) await breathe();
     }
   }
-  return { keys, weights: weights.map((weight) => weight * sharpness) };
+  return { keys, weights };
 }
 
 async function prepare(
