@@ -46,13 +46,14 @@ export function topicFinder(entries: { topic: Topic; names: string[] }[]): Pick<
   function topicMentioned(text: string): Topic | undefined {
     const typed = splitWords(text);
     const words = typed.map(singular);
+    const lastWord = withoutEnding(words, padding).length;
     for (let start = 0; start < words.length; start++) {
       const name = names.find((candidate) => standsAt(words, candidate.words, start));
       if (!name) continue;
       const end = start + name.words.length;
       const declined = declining.some((phrase) => standsAt(words, phrase, start - phrase.length));
       const plural = typed[start] !== words[start];
-      const meant = !name.everyday || plural || isAskedFor(words.slice(0, start), words.slice(end));
+      const meant = !name.everyday || plural || (end >= lastWord && asksForSomething(words.slice(0, start)));
       if (meant && !declined) return name.topic;
       start = end - 1;
     }
@@ -73,10 +74,9 @@ function toName(topic: Topic, name: string): Name {
   return { topic, words, everyday: oneCharacter || everyday.some((word) => word.join(' ') === words.join(' ')) };
 }
 
-function isAskedFor(before: string[], after: string[]): boolean {
+function asksForSomething(before: string[]): boolean {
   const lead = withoutEnding(before, [...padding, ...articles]);
-  const asked = lead.length === 0 || asking.some((phrase) => endsWith(lead, phrase));
-  return asked && withoutEnding(after, padding).length === 0;
+  return lead.length === 0 || asking.some((phrase) => endsWith(lead, phrase));
 }
 
 function withoutEnding(words: string[], endings: string[][]): string[] {
