@@ -20,6 +20,8 @@ const epochs = 12;
 const learningRate = 0.9;
 /** The share of a sentence's features hidden at each step, so that no single word carries a decision. */
 const dropout = 0.2;
+/** `other` has the most sentences. At full weight it would claim, with confidence, any wording that is merely unfamiliar. */
+const importanceOfOther = 0.5;
 /** How many sentences are handled before other work in the process gets a turn. */
 const batchSize = 500;
 
@@ -34,7 +36,8 @@ export async function train(lessons: readonly Lesson[], tokenize: Tokenize): Pro
     const shown = values.map((value) => (random() < dropout ? 0 : value / (1 - dropout)));
     const scores = labels.map(() => 0);
     rows.forEach((row, index) => void addRow(scores, weights, row, shown[index] ?? 0));
-    const errors = softmax(scores).map((probability, index) => probability - (index === label ? 1 : 0));
+    const importance = labels[label] === 'other' ? importanceOfOther : 1;
+    const errors = softmax(scores).map((probability, index) => importance * (probability - (index === label ? 1 : 0)));
     const squaredError = errors.reduce((sum, error) => sum + error * error, 0);
 
     rows.forEach((row, index) => {
