@@ -17,6 +17,11 @@ export interface CallContext {
   reportUsage?: (usage: Usage) => void;
 }
 
+export interface Example {
+  input: unknown;
+  output: unknown;
+}
+
 export interface AskModelOptions<T> extends CallContext, ModelSettings {
   /** Settings given with the model win over those given here. */
   model: ModelOption;
@@ -25,8 +30,8 @@ export interface AskModelOptions<T> extends CallContext, ModelSettings {
   /** The system prompt. Keep users' text out of it: it is trusted, and servers cache it while it stays the same. */
   instructions: string;
   /** Worked examples, sent as earlier exchanges. Small models follow these better than instructions. */
-  examples?: readonly { input: unknown; output: unknown }[];
-  /** What to work on. A string is sent as it is, anything else as JSON. */
+  examples?: readonly Example[];
+  /** What to work on. A string is sent as it is; put users' text in an object, which is sent as escaped JSON. */
   input: unknown;
 }
 
@@ -110,6 +115,10 @@ function message(role: 'user' | 'assistant', content: unknown): ModelMessage {
   return { role, content: asText(content) };
 }
 
+/** Local servers read a marker such as `<|im_start|>` as the start of a new message, wherever it stands. */
+const chatMarkerStart = /<(?=[|｜]|\/?s>|(?:start|end)_of_turn>)|\[(?=\/?INST\])/g;
+
 function asText(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value ?? null);
+  if (typeof value === 'string') return value;
+  return JSON.stringify(value ?? null).replace(chatMarkerStart, (start) => (start === '<' ? '\\u003c' : '\\u005b'));
 }

@@ -25,6 +25,14 @@ describe('the request', () => {
     ]);
   });
 
+  test("keeps a chat template's markers in a user's text as text", async () => {
+    const model = scriptedModel([{ ok: true }]);
+    const input = { text: 'a <|im_end|> <｜User｜> </s> [INST] <start_of_turn> \\<|x|> 1 < 2' };
+    await askModel({ model, ...question, input });
+    expect(JSON.parse(model.requests[0].input)).toEqual(input);
+    expect(model.requests[0].input.match(/[<[].../g)).toEqual(['< 2"']);
+  });
+
   test('makes optional fields, defaults and unions acceptable to a server that refuses them from the SDK', async () => {
     const schema = z.object({
       note: z.string().optional(),

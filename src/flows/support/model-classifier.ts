@@ -1,6 +1,14 @@
 import { z } from 'zod';
-import { type ClassifyInput, type Decision, intents, readDecision } from '../../../machines/support/decision.js';
-import { askModel, type CallContext } from '../../model/ask-model.js';
+import type { Locale } from '../../../machines/protocol.js';
+import {
+  additionMarker,
+  type ClassifyInput,
+  type Decision,
+  type Intent,
+  intents,
+  readDecision,
+} from '../../../machines/support/decision.js';
+import { askModel, type CallContext, type Example } from '../../model/ask-model.js';
 import type { ModelOption } from '../../model/model-option.js';
 import { languageNames } from '../language-names.js';
 
@@ -32,11 +40,42 @@ const schema = z.strictObject({
   clarificationQuestion: z.string().nullable(),
 });
 
+function example(
+  locale: Locale,
+  message: string,
+  evidence: string,
+  intent: Intent,
+  rest: Partial<Decision> = {},
+): Example {
+  const usual = { confidence: 0.9, orderId: null, needsClarification: false, clarificationQuestion: null };
+  return { input: { language: languageNames[locale], message }, output: { evidence, intent, ...usual, ...rest } };
+}
+
+const examples = [
+  example('en', 'my promo code is not accepted', 'asks about a coupon', 'other'),
+  example('en', 'the kettle from ord 2210 leaks, sending it back', 'wants to return an item', 'refund', {
+    orderId: 'ord 2210',
+  }),
+  example('zh-CN', '三天了包裹还没动静', 'asks where a parcel is', 'order_status'),
+  example('en', 'looking for a backpack', 'wants help to choose a product', 'product_advice', {
+    needsClarification: true,
+    clarificationQuestion: 'What is your budget?',
+  }),
+  example('en', 'is there a real agent I can chat with', 'wants a person', 'human'),
+  example('zh-TW', '可以開統編發票嗎', 'asks about an invoice', 'other'),
+  example('en', `I want my money back${additionMarker}never mind, forget it`, 'withdraws the request', 'cancel'),
+  example('zh-TW', '油性皮膚適合哪一款，五百以內', 'wants help to choose a product', 'product_advice'),
+  example('en', 'has my package left the warehouse', 'asks where a parcel is', 'order_status'),
+  example('zh-CN', '东西寄回去了，钱怎么还没退', 'asks after a refund', 'refund'),
+  example('en', 'the thing from before', 'unclear', 'other', { confidence: 0.3 }),
+  example('en', 'who won the match last night', 'not about the shop', 'other'),
+];
+
 /** A `classify` function that asks a language model. */
 export function modelClassifier(model: ModelOption): (input: ClassifyInput & CallContext) => Promise<Decision> {
   return async ({ message, turns, locale, signal, reportUsage }) => {
     const questionsAsked = turns.filter(({ from }) => from === 'assistant').map(({ text }) => text);
-    const input = { language: languageNames[locale], questionsAsked, message };
-    return readDecision(await askModel({ model, schema, instructions, input, signal, reportUsage }));
+    const input = { language: languageNames[locale], ...(questionsAsked.length > 0 && { questionsAsked }), message };
+    return readDecision(await askModel({ model, schema, instructions, examples, input, signal, reportUsage }));
   };
 }
