@@ -41,7 +41,7 @@ function fencedBlocks(message: string): { tag: string; lines: string[] }[] {
       if (fence === undefined) continue;
       open = { fence, lines: [] };
       blocks.push({ tag, lines: open.lines });
-    } else if (inString || !line.endsWith(open.fence)) {
+    } else if (inString || !(line.startsWith(open.fence) || line.endsWith(open.fence))) {
       open.lines.push(text);
     } else {
       // The closing fence may follow the last line of code directly.

@@ -22,6 +22,9 @@ function startChild({ child, pyodide }: Installation): ChildProcess {
       '--allow-worker',
       '--disallow-code-generation-from-strings',
       `--wasm-max-mem-pages=${memoryLimit / wasmPageSize}`,
+      // Optimising the interpreter takes longer than almost any answer runs.
+      '--no-wasm-dynamic-tiering',
+      '--no-wasm-tier-up',
     ],
     env: {},
     // Node 22 and 24 let a worker read the working directory, whatever its permissions say.

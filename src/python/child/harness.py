@@ -113,13 +113,15 @@ def describe_error(error):
     place = answer_line(traceback.walk_tb(error.__traceback__))
     if isinstance(error, SystemExit):
         return {"kind": "exit", **place}
-    if isinstance(error, MemoryError):
-        return {"kind": "memory", **place}
     try:
         # Unlike str(error), this ends in Python's "Did you mean ...?".
         message = str(traceback.TracebackException.from_exception(error, limit=0))
     except BaseException:
         message = ""
+    # This Python is 32-bit, so it refuses [0] * 10**10 before it tries to find the memory.
+    too_big = isinstance(error, OverflowError) and message.endswith(("index-sized integer", "too long"))
+    if too_big or isinstance(error, MemoryError):
+        return {"kind": "memory", **place}
     return {"kind": "error", "type": type(error).__name__, "message": message[:MAX_MESSAGE_LENGTH], **place}
 
 
@@ -186,8 +188,8 @@ class Job:
     def begin(self, module, setup, calls):
         self.stdout = Stream(self)
         streams = Stream(self), self.stdout, Stream(self)
-        self.files = [io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True) for stream in streams]
-        sys.stdin, sys.stdout, sys.stderr = self.files
+        files = [io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True) for stream in streams]
+        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = files
         sys.setrecursionlimit(1000)
         sys.modules[module] = types.ModuleType(module)
         self.names = vars(sys.modules[module])

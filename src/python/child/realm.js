@@ -43,8 +43,7 @@ const bridge = (() => {
     });
     files.clear();
     if (!snapshot) {
-      pyodide.FS.writeFile('/harness.py', harness);
-      pyodide.runPython("harness = {}; exec(compile(open('/harness.py').read(), '<harness>', 'exec'), harness)");
+      pyodide.runPython(`harness = {}; exec(compile(${JSON.stringify(harness)}, '<harness>', 'exec'), harness)`);
       return;
     }
     // The harness captures sys.stdout and sys.stderr. What is written beneath them is dropped.

@@ -30,7 +30,7 @@ function clocks() {
   return { processor: (user + system) / 1000, wall: performance.now() };
 }
 
-/** The lesser clock counts: a busy machine inflates the wall's, and V8's compiler threads the processor's. */
+/** The lesser clock counts: a busy machine inflates the wall's, and V8's helper threads the processor's. */
 function timeUsed() {
   const now = clocks();
   return Math.min(now.processor - began.processor, now.wall - began.wall);
