@@ -65,7 +65,7 @@ export function modelQuestionMaker(model: ModelOption): (input: QuestionRequest)
       input: { language: languageNames[locale], count, exclude, topic },
       // A second round on a topic should not be the first one again, and a whole round takes a while to write.
       temperature: 0.7,
-      timeout: 55_000,
+      timeout: 110_000,
       signal,
       reportUsage,
     });
