@@ -1,5 +1,11 @@
+export type { Change } from './changes.js';
 export type { Chart, ChartEdge, ChartLine, ChartNode, TransitionId } from './chart/chart.js';
 export { layoutChart } from './chart/layout-chart.js';
 export { chartToMermaid } from './chart/mermaid.js';
 export { chartToSvg } from './chart/svg.js';
 export { chartToXState } from './chart/xstate-json.js';
+export { explainConversation, explainTurn } from './explain/explain-turn.js';
+export type { ExplainedTurn, Explanation } from './explain/explanation.js';
+export { continueFork, type ForkOptions, forkConversation } from './fork/continue-fork.js';
+export type { Fork, ForkMove } from './fork/fork.js';
+export { exportScenario } from './scenario/export-scenario.js';

@@ -120,7 +120,11 @@ export async function takeTurn(
   return committed;
 }
 
-function toStoredTurn({ seq, now, seed, event }: TurnStart, step: Step, request: RequestStamp | undefined): StoredTurn {
+export function toStoredTurn(
+  { seq, now, seed, event }: TurnStart,
+  step: Step,
+  request: RequestStamp | undefined,
+): StoredTurn {
   const { replies, view, state, handled, cause, trace, snapshot } = step;
   const { promptId } = snapshot;
   const requestId = request?.id ?? null;
@@ -173,7 +177,7 @@ function recordWriter({ flow, conversationId, userId }: Position, turn: StoredTu
   };
 }
 
-function ruleViolated(flow: Flow, { brokenRules: rules, state }: Step): TurnstateError {
+export function ruleViolated(flow: Flow, { brokenRules: rules, state }: Step): TurnstateError {
   return new TurnstateError(
     'rule_violated',
     `The flow "${flow.id}" would have broken ${rules.map((rule) => `"${rule}"`).join(' and ')} on its way to ` +

@@ -1,0 +1,94 @@
+import type { Archive } from '../../engine/archive.js';
+import type { StoredTurn } from '../../engine/stored-turn.js';
+import { describeState, type MachineState, type Timer, timerKey } from '../../runtime/snapshot.js';
+import type { TaskEntry, TraceEntry, Usage } from '../../runtime/trace.js';
+import { type Change, changesBetween } from '../changes.js';
+import { movesOf } from '../moves.js';
+import { keptTurns, requireConversation, type TurnSpan } from '../read-conversation.js';
+import type { ExplainedTurn, Explanation } from './explanation.js';
+
+/**
+ * Explains a stored or forked turn. It needs no flow, so it works whatever has become of the machine.
+ *
+ * @example
+ * const [first, second] = await engine.turns('c-1');
+ * explainTurn(second, first).because; // 'orderIdMissing passed'
+ */
+export function explainTurn(turn: StoredTurn, previous?: StoredTurn): Explanation {
+  const before = previous?.seq === turn.seq - 1 ? previous.snapshot : undefined;
+  const known = before !== undefined || turn.seq === 1;
+  const { trace, snapshot, event } = turn;
+  const tasks = trace.filter((entry) => entry.type === 'task');
+  const passed = trace.flatMap((entry) => (entry.type === 'transition' && !entry.actor ? [entry.state] : []));
+  const states = [...(before ? [before.machine.value] : []), ...passed, turn.state].map(describeState);
+  const fired = event.type === 'timer' ? event.key : undefined;
+  const kept = new Set(snapshot.timers.map(timerKey));
+  const isOld = (timer: Timer): boolean =>
+    Boolean(before?.timers.some((old) => timerKey(old) === timerKey(timer) && old.dueAt === timer.dueAt));
+
+  return {
+    states: states.filter((state, index) => state !== states[index - 1]),
+    guards: trace.filter((entry) => entry.type === 'guard').map(({ name, passed }) => ({ name, passed })),
+    prompt: promptChange(turn, before?.promptId ?? null),
+    because: deciderOf(trace) ?? (turn.handled ? null : 'the state has no transition for it'),
+    contextChanges: known ? contextChanges(before?.machine, snapshot.machine) : null,
+    timersSet: known ? snapshot.timers.filter((timer) => !isOld(timer)) : [],
+    timersCancelled: before?.timers.filter((timer) => !kept.has(timerKey(timer)) && timerKey(timer) !== fired) ?? [],
+    ms: tasks.reduce((sum, { ms }) => sum + ms, 0),
+    usage: totalUsage(tasks),
+  };
+}
+
+/** A conversation's kept turns, oldest first, each with its explanation. It reads them a page at a time. */
+export async function* explainConversation(
+  archive: Archive,
+  conversationId: string,
+  { from = 1, to }: TurnSpan = {},
+): AsyncGenerator<ExplainedTurn> {
+  const conversation = await requireConversation(archive, conversationId);
+  let previous: StoredTurn | undefined;
+  for await (const turn of keptTurns(archive, conversation, { from: from - 1, to })) {
+    if (turn.seq >= from) yield { ...turn, explanation: explainTurn(turn, previous) };
+    previous = turn;
+  }
+}
+
+export function contextChanges(before: MachineState | undefined, after: MachineState, prefix = ''): Change[] {
+  const changes = changesBetween(before?.context ?? {}, after.context ?? {});
+  const inChildren = Object.entries(after.children ?? {}).flatMap(([id, { snapshot }]) => {
+    const old = before?.children?.[id]?.snapshot;
+    return 'value' in snapshot
+      ? contextChanges(old && 'value' in old ? old : undefined, snapshot, `${prefix}${id}/`)
+      : [];
+  });
+  return [...changes.map((change) => ({ ...change, path: prefix + change.path })), ...inChildren];
+}
+
+function promptChange({ promptId, seq }: StoredTurn, before: string | null): Explanation['prompt'] {
+  if (promptId === null) return before === null ? 'none' : 'closed';
+  if (promptId !== `p${seq}`) return 'kept';
+  return before === null ? 'opened' : 'reopened';
+}
+
+/** The last choice of the turn: a guard that passed, a task that failed, or guards of which none passed. */
+function deciderOf(trace: readonly TraceEntry[]): string | undefined {
+  const latestFirst = movesOf(trace).reverse();
+  for (const { guards, entry } of latestFirst) {
+    const winner = guards.at(-1);
+    if (entry?.type === 'transition' && winner?.passed) return `${winner.name} passed`;
+    if (entry?.type === 'task' && !entry.outcome.ok) return `${entry.name} failed`;
+    const refused = [...new Set(guards.filter(({ passed }) => !passed).map(({ name }) => name))];
+    if (entry?.type === 'transition' && refused.length) return nonePassed(refused);
+  }
+  const refused = latestFirst.flatMap(({ guards }) => guards).filter(({ passed }) => !passed);
+  return refused.length ? nonePassed([...new Set(refused.map(({ name }) => name))]) : undefined;
+}
+
+function nonePassed(names: string[]): string {
+  return names.length === 1 ? `${names[0]} did not pass` : `none of ${names.join(', ')} passed`;
+}
+
+function totalUsage(tasks: TaskEntry[]): Usage {
+  const sum = (field: keyof Usage): number => tasks.reduce((total, { usage }) => total + (usage?.[field] ?? 0), 0);
+  return { calls: sum('calls'), inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') };
+}

@@ -1,0 +1,32 @@
+import type { StoredTurn } from '../../engine/stored-turn.js';
+import type { Timer } from '../../runtime/snapshot.js';
+import type { Usage } from '../../runtime/trace.js';
+import type { Change } from '../changes.js';
+
+export interface GuardResult {
+  name: string;
+  passed: boolean;
+}
+
+/** What a stored turn means when it is read beside the one before. Plain JSON. */
+export interface Explanation {
+  /** The states that the flow's own machine passed through, beginning where the turn before left it. */
+  states: string[];
+  /** Every named guard that was asked, in order. */
+  guards: GuardResult[];
+  /** `opened` for a new question, `reopened` for a new one where another was open, `kept` if the old one stands. */
+  prompt: 'opened' | 'reopened' | 'kept' | 'closed' | 'none';
+  /** What settled where the turn ended, in a few words: `orderIdMissing passed`. Null if nothing was in question. */
+  because: string | null;
+  /** A child machine's paths begin with its invoke id and a slash. Null if the turn before has been pruned. */
+  contextChanges: Change[] | null;
+  timersSet: Timer[];
+  timersCancelled: Timer[];
+  /** The sums over the turn's tasks. */
+  ms: number;
+  usage: Usage;
+}
+
+export interface ExplainedTurn extends StoredTurn {
+  explanation: Explanation;
+}

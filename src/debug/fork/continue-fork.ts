@@ -1,0 +1,131 @@
+import type { z } from 'zod';
+import type { Archive, Conversation } from '../../engine/archive.js';
+import { newSeed } from '../../engine/seed.js';
+import { flowNamed } from '../../engine/setting.js';
+import type { StoredTurn } from '../../engine/stored-turn.js';
+import { ruleViolated, toStoredTurn } from '../../engine/take-turn.js';
+import { systemClock } from '../../runtime/clock.js';
+import { describeIssues } from '../../runtime/describe-issues.js';
+import { TurnstateError } from '../../runtime/errors.js';
+import type { Flow } from '../../runtime/flow.js';
+import { loadSnapshot } from '../../runtime/load-snapshot.js';
+import { runLive, type Services } from '../../runtime/run-live.js';
+import { recordsOf, type Step, type TurnStart } from '../../runtime/step.js';
+import { type Cue, nextEvent } from '../next-event.js';
+import { requireConversation, requireTurn } from '../read-conversation.js';
+import { eventForVersion } from '../replay/across-versions.js';
+import { retakeTurn } from './edit-turn.js';
+import { type Fork, type ForkMove, forkMoveSchema, forkSchema } from './fork.js';
+import { readOnly } from './read-only.js';
+
+export interface ForkOptions {
+  /** The deadline of a task that sets none, in milliseconds. Default: 120,000. */
+  taskTimeout?: number | undefined;
+}
+
+interface Origin extends ForkOptions {
+  archive: Archive;
+  conversation: Conversation;
+  flow: Flow;
+}
+
+/**
+ * Branches off a conversation after turn `at`: by default its latest, and 0 for before its first.
+ *
+ * @example
+ * let fork = await forkConversation(engine, 'c-1', { at: 2 });
+ * fork = await continueFork(engine, fork, { type: 'message', text: 'ORD-1001' });
+ */
+export async function forkConversation(
+  archive: Archive,
+  conversationId: string,
+  { at }: { at?: number | undefined } = {},
+): Promise<Fork> {
+  const origin = await originOf(archive, conversationId);
+  const fork = { conversationId, at: at ?? origin.conversation.seq, turns: [] };
+  const last = await lastTurn(origin, fork);
+  if (last) loadSnapshot(origin.flow, last.snapshot);
+  return fork;
+}
+
+/**
+ * Returns a fork that has one more turn, or after an `edit` another last turn. Tasks run for real, so a model may be
+ * called. No effect runs and no row is written. A turn that the engine would refuse is refused with the same error.
+ */
+export async function continueFork(
+  archive: Archive,
+  given: Fork,
+  givenMove: ForkMove,
+  options: ForkOptions = {},
+): Promise<Fork> {
+  const fork = checked(forkSchema, given, 'fork');
+  const move = checked<ForkMove>(forkMoveSchema, givenMove, 'move');
+  const origin = { ...(await originOf(archive, fork.conversationId)), ...options };
+  return move.type === 'edit' ? edit(origin, fork, move) : advance(origin, fork, move);
+}
+
+async function advance(origin: Origin, fork: Fork, cue: Cue): Promise<Fork> {
+  const last = await lastTurn(origin, fork);
+  const position = positionAfter(origin, last);
+  const moment = nextEvent(origin.flow, position.snapshot, cue, last ? endOf(last) : origin.conversation.createdAt);
+  const start = { ...position, ...moment, seed: newSeed() };
+  return withTurn(origin, fork, start, await runLive(origin.flow, start, servicesFor(origin, fork, start)));
+}
+
+async function edit(origin: Origin, edited: Fork, move: ForkMove & { type: 'edit' }): Promise<Fork> {
+  const turn = await lastTurn(origin, edited);
+  if (!turn) throw new TurnstateError('invalid_message', 'The fork has no turn to edit yet.');
+  const fork = edited.turns.length ? { ...edited, turns: edited.turns.slice(0, -1) } : { ...edited, at: edited.at - 1 };
+  const before = await lastTurn(origin, fork);
+  const position = positionAfter(origin, before);
+  const event = eventForVersion(turn.event, before?.snapshot, position.snapshot);
+  const start = { ...position, event, now: turn.at, seed: turn.seed };
+  const step = await retakeTurn(origin.flow, start, turn.trace, move, servicesFor(origin, fork, start));
+  return withTurn(origin, fork, start, step);
+}
+
+async function originOf(archive: Archive, conversationId: string): Promise<Origin> {
+  const conversation = await requireConversation(archive, conversationId);
+  return { archive, conversation, flow: flowNamed(archive.flows, conversation.flow) };
+}
+
+async function lastTurn({ archive, conversation }: Origin, { at, turns }: Fork): Promise<StoredTurn | undefined> {
+  return turns.at(-1) ?? (at === 0 ? undefined : await requireTurn(archive, conversation, at));
+}
+
+function positionAfter(
+  { flow, conversation: { conversationId, userId } }: Origin,
+  turn: StoredTurn | undefined,
+): Omit<TurnStart, 'event' | 'now' | 'seed'> {
+  return { conversationId, userId, seq: (turn?.seq ?? 0) + 1, snapshot: turn && loadSnapshot(flow, turn.snapshot) };
+}
+
+/** A fork lives in the original's time. In today's, every timer of an old conversation would be overdue. */
+function endOf({ at, trace }: StoredTurn): number {
+  return trace.reduce((time, entry) => time + (entry.type === 'task' ? entry.ms : 0), at);
+}
+
+function servicesFor({ archive, taskTimeout = 120_000 }: Origin, fork: Fork, { now }: TurnStart): Services {
+  const lag = systemClock.now() - now;
+  return {
+    clock: { ...systemClock, now: () => systemClock.now() - lag },
+    db: readOnly(archive.db),
+    taskTimeout,
+    unwritten: fork.turns.flatMap(({ trace }) => recordsOf(trace)),
+    history: async () => [
+      ...(await archive.history(fork.conversationId, { before: fork.at + 1 })),
+      ...fork.turns.map(({ seed, event, trace, snapshot, ...entry }) => entry),
+    ],
+  };
+}
+
+function withTurn({ flow }: Origin, fork: Fork, start: TurnStart, step: Step): Fork {
+  if (step.brokenRules.length) throw ruleViolated(flow, step);
+  return { ...fork, turns: [...fork.turns, toStoredTurn(start, step, undefined)] };
+}
+
+function checked<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new TurnstateError('invalid_message', `The ${name} is not valid. ${describeIssues(error)}`);
+  return data;
+}

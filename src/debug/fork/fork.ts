@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { Outcome } from '../../../machines/protocol.js';
+import type { StoredTurn } from '../../engine/stored-turn.js';
+import type { Cue } from '../next-event.js';
+
+/** A conversation that branches off a stored one. It is plain JSON and all that there is of the fork: keep it anywhere. */
+export interface Fork {
+  conversationId: string;
+  /** The last stored turn that the fork shares with the original; 0 if it shares none. */
+  at: number;
+  /** The fork's own turns, from `at + 1`, shaped like stored ones. The last one's snapshot is where the fork stands. */
+  turns: StoredTurn[];
+}
+
+/**
+ * How a fork goes on. `edit` takes the last turn again, be it the fork's own or the stored turn `at`, with another
+ * outcome for one task: `task` is its name, or its place among that turn's tasks, from 0.
+ */
+export type ForkMove = Cue | { type: 'edit'; task: string | number; outcome: Outcome };
+
+const outcomeSchema = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), output: z.unknown().optional() }),
+  z.object({
+    ok: z.literal(false),
+    error: z.object({ name: z.string().default('Error'), message: z.string(), code: z.string().optional() }),
+  }),
+]);
+
+export const forkMoveSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('message'),
+    text: z.string(),
+    stale: z.boolean().optional(),
+    locale: z.string().optional(),
+  }),
+  z.object({ type: z.literal('dispatch'), event: z.looseObject({ type: z.string() }) }),
+  z.object({ type: z.literal('timer'), timer: z.string().optional() }),
+  z.object({ type: z.literal('outcome'), effect: z.string().optional(), outcome: outcomeSchema }),
+  z.object({ type: z.literal('edit'), task: z.union([z.string(), z.int().min(0)]), outcome: outcomeSchema }),
+]) satisfies z.ZodType<ForkMove>;
+
+/** Checks the outline alone: the flow checks a snapshot when it loads it. */
+const turnSchema = z.looseObject({
+  seq: z.int().min(1),
+  at: z.number(),
+  seed: z.string(),
+  event: z.looseObject({ type: z.enum(['message', 'dispatch', 'timer', 'outcome']) }),
+  replies: z.array(z.looseObject({ text: z.string() })),
+  trace: z.array(z.looseObject({ type: z.string() })),
+  snapshot: z.looseObject({
+    version: z.int(),
+    machine: z.looseObject({}),
+    timers: z.array(z.looseObject({ id: z.string(), dueAt: z.number() })),
+    effects: z.array(z.looseObject({ id: z.string(), name: z.string() })),
+  }),
+});
+
+export const forkSchema = z
+  .object({ conversationId: z.string(), at: z.int().min(0), turns: z.array(turnSchema) })
+  .refine(({ at, turns }) => turns.every(({ seq }, index) => seq === at + index + 1), {
+    path: ['turns'],
+    error: 'expected turns numbered from at + 1',
+  }) as unknown as z.ZodType<Fork>;

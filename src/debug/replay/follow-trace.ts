@@ -1,0 +1,45 @@
+import type { PendingTask } from '../../runtime/recorder.js';
+import type { Run } from '../../runtime/run.js';
+import { timerKey } from '../../runtime/snapshot.js';
+import type { TaskEntry, TraceEntry } from '../../runtime/trace.js';
+import { isSameJson } from '../changes.js';
+import { findTimer, timerName } from '../timer-name.js';
+
+/**
+ * Settles a run's tasks and fires its time-outs as a trace recorded them, in the recorded order. It stops at the first
+ * entry that the machine is not waiting for, so the run may be left with tasks.
+ */
+export function followTrace(run: Run, trace: readonly TraceEntry[]): void {
+  for (const entry of trace) {
+    if (entry.type === 'task') {
+      const task = findRecordedTask(run.tasks, entry);
+      if (!task) return;
+      run.settle(task, entry.outcome, entry);
+    } else if (entry.type === 'timer') {
+      const { newTimers } = run;
+      const timer =
+        newTimers.find((timer) => timerKey(timer) === entry.key) ?? findTimer(newTimers, timerName(entry.key));
+      if (!timer || !run.tasks.length) return;
+      run.fire(timer);
+    }
+  }
+}
+
+/** By its invoke id if it can be: an edit may have changed that, and a spawned task gets a new one in every process. */
+function findRecordedTask(
+  tasks: readonly PendingTask[],
+  { actor, id, name, input }: TaskEntry,
+): PendingTask | undefined {
+  const named = tasks.filter((task) => task.name === name);
+  if (named.length < 2) return named[0];
+  return (
+    named.find((task) => task.id === id && task.actor === actor && !isMadeUpId(id)) ??
+    named.find((task) => isSameJson(task.input, input)) ??
+    named[0]
+  );
+}
+
+/** XState numbers an actor that was spawned without an id. */
+export function isMadeUpId(id: string): boolean {
+  return /^x:\d+$/.test(id);
+}
