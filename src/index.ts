@@ -23,6 +23,12 @@ export type { EngineOptions, Limits } from './engine/options.js';
 export type { DispatchRequest, SendRequest } from './engine/requests.js';
 export type { StoredTurn } from './engine/stored-turn.js';
 export type { Update } from './engine/subscribers.js';
+export {
+  type Example,
+  type LocalClassifierOptions,
+  localClassifier,
+} from './flows/support/classifier/local-classifier.js';
+export { readExamples } from './flows/support/classifier/read-examples.js';
 export { type Bank, BankError, loadBank } from './flows/tutor/bank/index.js';
 export { type AskModelOptions, askModel } from './model/ask-model.js';
 export { ModelError, type ModelErrorCode } from './model/model-error.js';

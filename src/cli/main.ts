@@ -40,6 +40,16 @@ program
   .option('--json', 'print JSON')
   .action(lazily(() => import('./commands/check-bank.js')));
 
+program
+  .command('eval <file>')
+  .description("score the support flow's classifier on labelled messages, in CSV or JSON Lines")
+  .option('--config <file>', "score the classifier of this config's support flow (default: the built-in flow's)")
+  .option('--examples <file>', 'score the built-in classifier after it has learnt these examples')
+  .option('--encoding <name>', 'how a file that is not Unicode was saved, such as big5 or gbk')
+  .option('--concurrency <count>', 'how many messages to classify at a time', '4')
+  .option('--json', 'print JSON')
+  .action(lazily(() => import('./commands/eval.js')));
+
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -19,7 +19,7 @@ export interface EvaluateOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-type Classifier = (input: ClassifyInput & { signal: AbortSignal }) => unknown;
+export type Classifier = (input: ClassifyInput & { signal: AbortSignal }) => unknown;
 
 interface Outcome extends Trial {
   example: FileExample;

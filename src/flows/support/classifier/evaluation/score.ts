@@ -33,7 +33,7 @@ export interface ThresholdScore {
   falseRefundRate: Share;
 }
 
-const thresholds = [0.5, 0.6, 0.7, 0.8, 0.9];
+const thresholds = [0.5, 0.6, 0.7, 0.8, 0.9, 0.95];
 
 export function score(trials: Trial[]): Score {
   const byIntent = perIntent((intent) => scoreIntent(trials, intent));
