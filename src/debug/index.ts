@@ -9,3 +9,5 @@ export type { ExplainedTurn, Explanation } from './explain/explanation.js';
 export { continueFork, type ForkOptions, forkConversation } from './fork/continue-fork.js';
 export type { Fork, ForkMove } from './fork/fork.js';
 export { exportScenario } from './scenario/export-scenario.js';
+export type { ExampleTurn, Verification } from './verify/report.js';
+export { type VerifyOptions, verify } from './verify/verify.js';

@@ -1,7 +1,38 @@
-/** What `verify` needs to know of a flow beyond its machine and its schemas. */
+import type { AnyEventObject, StateValue } from 'xstate';
+
+/**
+ * What `verify` needs to know of a flow beyond its machine and its schemas. Every field is optional.
+ *
+ * @example
+ * verify: { messages: ['Monday', 'whenever'], outcomes: { extract: { thresholds: { confidence: [0.7] } } } }
+ */
 export interface Exploration<TContext = unknown> {
-  /** One sample of each kind of message that the machine tells apart. */
-  messages: string[];
-  /** What makes two contexts the same state: leave out text, ids and time. */
-  key?(context: TContext): unknown;
+  /**
+   * One sample of each kind of message that the machine tells apart. Each is sent both fresh and stale, as are the
+   * `choices` on offer. A function may choose by state; before the first turn it gets none. Default: a word and a blank.
+   */
+  messages?: readonly string[] | ((state: StateValue | undefined) => readonly string[]);
+  /** Samples for `dispatch`. Default, for each type with no sample here: the classes of its schema. */
+  events?: readonly AnyEventObject[];
+  /** What the output schemas do not say, by the names of tasks and effects in `setup({ actors })`. */
+  outcomes?: Record<string, OutcomeClasses>;
+  /**
+   * What makes two contexts the same state, as JSON: keep what guards and rules read, and leave out text.
+   * Default: the whole context, apart from ids made of `seed` and times made of `now`.
+   */
+  key?(context: TContext, state: StateValue): unknown;
+  /** The same for child machines, by their names in `setup({ actors })`. */
+  childKeys?: Record<string, (context: never, state: StateValue) => unknown>;
+}
+
+/** Fields are named by dotted paths that pass through arrays, such as `items.price`; the empty path is the output itself. */
+export interface OutcomeClasses {
+  /** Numbers that guards or rules compare a field with. The field is tried just below, at and just above each. */
+  thresholds?: Record<string, readonly number[]>;
+  /** The values to try for a field, in place of those derived from its schema. */
+  values?: Record<string, readonly unknown[]>;
+  /** Whole outputs to try, in place of the derived ones. A function gets the actor's input and those derived. */
+  outputs?: readonly unknown[] | ((input: never, derived: never[]) => readonly unknown[]);
+  /** Each `error.code` that the machine tells apart. A failure with no code is always tried. */
+  errorCodes?: readonly string[];
 }

@@ -1,0 +1,142 @@
+import type { AnyEventObject, AnyStateMachine, StateValue } from 'xstate';
+import type { z } from 'zod';
+import type { Outcome } from '../../../machines/protocol.js';
+import type { CallDefinition } from '../../runtime/actors.js';
+import { describeIssues } from '../../runtime/describe-issues.js';
+import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import type { OutcomeClasses } from '../../runtime/exploration.js';
+import type { Flow } from '../../runtime/flow.js';
+import { plainCopy } from '../../runtime/plain-data.js';
+import { actorsOf, isMachine } from '../../runtime/xstate-internals.js';
+import type { Gap, Verification } from './report.js';
+import { classesOf, fieldValues, Underivable } from './schema-classes.js';
+
+const defaultMessages = ['hello', ''];
+
+/** All that the outside world may say to a flow: one sample of each class of message, event and outcome. */
+export class Samples {
+  readonly events: AnyEventObject[];
+  readonly #flow: Flow;
+  readonly #gaps = new Set<string>();
+  readonly #messages = new Set<string>();
+  readonly #derived = new Map<CallDefinition, unknown[] | Underivable>();
+  /** For each actor, by its input as JSON where the classes depend on it. */
+  readonly #outcomes = new Map<CallDefinition, { name: string; byInput: Map<string, Outcome[]> }>();
+
+  constructor(flow: Flow) {
+    this.#flow = flow;
+    const { events = [], outcomes, childKeys } = flow.verify ?? {};
+    const actors = actorNames(flow.machine);
+    for (const name of Object.keys({ ...outcomes, ...childKeys })) {
+      if (!actors.includes(name)) throw this.#invalid(`"${name}" is no actor. The actors are: ${actors.join(', ')}.`);
+    }
+    for (const { type } of events) {
+      if (!flow.events?.[type]) throw this.#invalid(`the event "${type}" is not among the flow's events.`);
+    }
+    this.events = Object.entries(flow.events ?? {}).flatMap(([type, schema]) => this.#eventsOf(type, schema));
+  }
+
+  /** The classes that could not be derived. */
+  get gaps(): Gap[] {
+    return [...this.#gaps].map((message) => ({ kind: 'classes', message }));
+  }
+
+  messages(state: StateValue | undefined): readonly string[] {
+    const { messages = defaultMessages } = this.#flow.verify ?? {};
+    const texts = typeof messages === 'function' ? messages(state) : messages;
+    if (!texts.length && !state) this.#gaps.add('verify.messages has no message to start a conversation with.');
+    for (const text of texts) this.#messages.add(text);
+    return texts;
+  }
+
+  outcomes(name: string, definition: CallDefinition, input: unknown): Outcome[] {
+    const hints = this.#flow.verify?.outcomes?.[name] ?? {};
+    const known = this.#outcomes.get(definition) ?? { name, byInput: new Map<string, Outcome[]>() };
+    const inputKey = typeof hints.outputs === 'function' ? JSON.stringify([input]) : '';
+    const outcomes = known.byInput.get(inputKey) ?? [
+      ...this.#successes(name, definition, hints, input),
+      ...failures(hints),
+    ];
+    known.byInput.set(inputKey, outcomes);
+    this.#outcomes.set(definition, known);
+    return outcomes;
+  }
+
+  tried(): Verification['classes'] {
+    const outcomes = [...this.#outcomes.values()].map(({ name, byInput }) => {
+      const all = [...byInput.values()].flat();
+      const fields = [...fieldValues(all.map((outcome) => (outcome.ok ? outcome.output : undefined)))];
+      return {
+        name,
+        count: new Set(all.map((outcome) => JSON.stringify(outcome))).size,
+        fields: Object.fromEntries(fields.map(([path, values]) => [path, [...values].map((json) => JSON.parse(json))])),
+      };
+    });
+    return { messages: [...this.#messages], events: [...new Set(this.events.map(({ type }) => type))], outcomes };
+  }
+
+  #successes(name: string, definition: CallDefinition, hints: OutcomeClasses, input: unknown): Outcome[] {
+    const derived = this.#derived.get(definition) ?? derive(definition.output, hints);
+    this.#derived.set(definition, derived);
+    const fallback = derived instanceof Underivable ? [] : derived;
+    const { outputs = fallback } = hints;
+    const samples = typeof outputs === 'function' ? outputs(input as never, fallback as never[]) : outputs;
+    const restsOnDerived = !samples.length || Boolean(hints.thresholds ?? hints.values);
+    if (derived instanceof Underivable && restsOnDerived) {
+      const remedy = definition.output
+        ? 'Give its values or outputs'
+        : 'Give it one (z.void() for nothing), or its outputs';
+      this.#gaps.add(
+        `The outputs of "${name}" have no classes: ${derived.message}. ${remedy} in verify.outcomes.${name}.`,
+      );
+    } else if (!samples.length) {
+      this.#gaps.add(`verify.outcomes.${name} gives no outputs, so only its failure was tried.`);
+    }
+    return samples.map((sample) => {
+      const output = plainCopy(this.#parsed(definition.output, sample, `an output of "${name}"`), `${name}'s output`);
+      return output === undefined ? { ok: true } : { ok: true, output };
+    });
+  }
+
+  #eventsOf(type: string, schema: z.ZodType<object>): AnyEventObject[] {
+    const given = this.#flow.verify?.events?.filter((event) => event.type === type) ?? [];
+    const samples = given.length ? given.map(({ type: _, ...fields }) => fields) : derive(schema);
+    if (samples instanceof Underivable) {
+      this.#gaps.add(`The event "${type}" has no classes: ${samples.message}. Give samples of it in verify.events.`);
+      return [];
+    }
+    return samples.map((fields) => ({ ...(this.#parsed(schema, fields, `a sample of "${type}"`) as object), type }));
+  }
+
+  /** The machine gets what the engine would give it: a sample after its schema has parsed it. */
+  #parsed(schema: z.ZodType | undefined, sample: unknown, what: string): unknown {
+    const result = schema?.safeParse(sample);
+    if (result?.error) throw this.#invalid(`${what} is out of shape: ${describeIssues(result.error)}`);
+    return result ? result.data : sample;
+  }
+
+  #invalid(problem: string): TurnstateError {
+    return new TurnstateError('invalid_flow', `In the verify option of the flow "${this.#flow.id}", ${problem}`);
+  }
+}
+
+function derive(schema: z.ZodType | undefined, hints?: OutcomeClasses): unknown[] | Underivable {
+  if (!schema) return new Underivable('', 'has no output schema');
+  try {
+    return classesOf(schema, hints);
+  } catch (error) {
+    return error instanceof Underivable ? error : new Underivable('', `throws on a sample (${messageOf(error)})`);
+  }
+}
+
+function failures({ errorCodes = [] }: OutcomeClasses): Outcome[] {
+  const error = { name: 'Error', message: 'It failed.' };
+  return [{ ok: false, error }, ...errorCodes.map((code): Outcome => ({ ok: false, error: { ...error, code } }))];
+}
+
+function actorNames(machine: AnyStateMachine): string[] {
+  return Object.entries(actorsOf(machine)).flatMap(([name, logic]) => [
+    name,
+    ...(isMachine(logic) ? actorNames(logic) : []),
+  ]);
+}

@@ -1,0 +1,24 @@
+import type { AnyStateMachine, AnyStateNode } from 'xstate';
+import { statesOf } from '../../runtime/state-nodes.js';
+import { actorsOf, isMachine } from '../../runtime/xstate-internals.js';
+import type { Fault } from './report.js';
+
+/** The invokes of tasks and effects whose failure no transition hears of, whether or not they are ever reached. */
+export function unheardFailures(machine: AnyStateMachine, prefix = ''): Fault[] {
+  return statesOf(machine).flatMap((node) =>
+    node.invoke.flatMap(({ id, src }): Fault[] => {
+      const logic = actorsOf(machine)[String(src)];
+      if (logic && isMachine(logic)) return unheardFailures(logic, `${prefix}${id}/`);
+      if (hears(node, `xstate.error.actor.${id}`)) return [];
+      const place = prefix + (node.path.join('.') || machine.id);
+      return [{ kind: 'no_on_error', message: `The state "${place}" invokes "${src}" with no onError.` }];
+    }),
+  );
+}
+
+function hears(node: AnyStateNode | undefined, event: string): boolean {
+  if (!node) return false;
+  const matches = (name: string): boolean =>
+    name === event || (name.endsWith('*') && event.startsWith(name.slice(0, -1)));
+  return [...node.transitions.keys()].some(matches) || hears(node.parent, event);
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { describeIssues } from '../../runtime/describe-issues.js';
+import { TurnstateError } from '../../runtime/errors.js';
+import type { Flow } from '../../runtime/flow.js';
+import { Coverage } from './coverage.js';
+import { type Explored, explore, type Limits } from './explore.js';
+import { Findings } from './findings.js';
+import { withoutSeedsAndTimes } from './moment.js';
+import { Player } from './player.js';
+import type { Gap, RuleResult, Verification } from './report.js';
+import { Samples } from './samples.js';
+import { unheardFailures } from './unheard-failures.js';
+import { walk } from './walk.js';
+
+export interface VerifyOptions {
+  /** Stop, as incomplete, past this many distinct states. Default: 5,000. */
+  maxStates?: number;
+  /** Stop, as incomplete, past this many turns. Default: 200,000. */
+  maxTurns?: number;
+  /** The length of the random walk that cross-checks the key. Default: 2,000 turns. */
+  walkTurns?: number;
+  /** The walk's seed. Default: 1. */
+  seed?: number;
+  /** The engine's `limits.taskTimeout`, which decides what timers can fire while a task runs. Default: 120,000. */
+  taskTimeout?: number;
+}
+
+const count = z.int().positive();
+const optionsSchema = z.strictObject({
+  maxStates: count.default(5000),
+  maxTurns: count.default(200_000),
+  walkTurns: count.default(2000),
+  seed: z.int().default(1),
+  taskTimeout: count.default(120_000),
+});
+
+/**
+ * Runs a flow's machine on every class of message, event, outcome and timer until no new state appears, and checks its
+ * rules on each turn. It runs no task or effect and opens no database. The same flow and options give the same result.
+ *
+ * @example
+ * expect(verify(flow).verdict).toBe('passed');
+ */
+export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
+  const parsed = optionsSchema.safeParse(options);
+  if (parsed.error) throw new TurnstateError('invalid_options', `verify cannot run: ${describeIssues(parsed.error)}`);
+  const settings = parsed.data;
+  const samples = new Samples(flow);
+  const player = new Player(flow, samples, settings.taskTimeout);
+  const coverage = new Coverage(flow);
+  const findings = new Findings(coverage);
+
+  const explored = explore(player, findings, settings);
+  const { turns } = player;
+  const searchGaps = explored.stoppedBy
+    ? [limitReached(explored, explored.stoppedBy, settings)]
+    : walk(player, findings, explored, settings);
+  const gaps = [...samples.gaps, ...searchGaps];
+
+  const rules = Object.keys(flow.rules ?? {}).map((name): RuleResult => {
+    const conversation = findings.counterExamples.get(name);
+    return conversation
+      ? { name, status: 'broken', conversation }
+      : { name, status: gaps.length ? 'unproven' : 'holds' };
+  });
+  // A state may lie beyond a gap or a refused turn, and is then not to blame.
+  const sawEverything = !gaps.length && !findings.counterExamples.size;
+  const faults = [
+    ...unheardFailures(flow.machine),
+    ...findings.faults.filter(({ kind }) => kind !== 'dead_end' || !gaps.length),
+    ...(sawEverything ? coverage.unreached() : []),
+  ];
+  return {
+    flow: flow.id,
+    verdict: faults.length || findings.counterExamples.size ? 'failed' : gaps.length ? 'incomplete' : 'passed',
+    rules,
+    faults,
+    gaps,
+    explored: {
+      states: explored.positions.length - 1,
+      turns,
+      walkedTurns: player.turns - turns,
+      transitions: coverage.transitions.length,
+      neverTaken: coverage.neverTaken().map(({ id, label }) => ({ ...id, label })),
+    },
+    classes: samples.tried(),
+  };
+}
+
+function limitReached({ positions }: Explored, limit: keyof Limits, limits: Limits): Gap {
+  if (limit === 'maxTurns') {
+    const remedy = 'Try fewer classes with verify.outcomes, merge states with verify.key, or raise the limit.';
+    return { kind: 'limit', message: `It stopped at the limit of ${limits.maxTurns} turns. ${remedy}` };
+  }
+  const contexts = positions.map(({ snapshot }) => snapshot?.machine.context ?? {});
+  const variety = (field: string): number =>
+    new Set(contexts.map((context) => withoutSeedsAndTimes(JSON.stringify([context[field]])))).size;
+  const [field] = Object.keys(contexts.at(-1) ?? {}).sort((a, b) => variety(b) - variety(a));
+  const suspect = field ? ` The context's "${field}" varies most.` : '';
+  const remedy = 'Leave out of verify.key what no guard or rule reads, cap its counters, or raise the limit.';
+  return { kind: 'limit', message: `It stopped at the limit of ${limits.maxStates} states.${suspect} ${remedy}` };
+}
