@@ -62,6 +62,17 @@ describe('one message', () => {
     },
   );
 
+  test.each([
+    "I won't need the refund",
+    'this is not a refund request',
+    "I don't want to talk to any agent",
+    'thanks, the refund came through',
+    '我沒有要退貨喔',
+    '退款已经收到了，谢谢你',
+  ])('%j asks for neither a refund nor a person', async (text) => {
+    expect(['refund', 'human']).not.toContain(await sureIntent(text));
+  });
+
   test('the wish is found in a long story', async () => {
     const story = 'We moved house in June. The weather was awful. My sister came to help with the boxes. '.repeat(30);
     expect(await sureIntent(`${story}Anyway, I want a refund.`)).toBe('refund');
@@ -151,6 +162,12 @@ describe("a shop's examples", () => {
     expect(await sureIntent('is my jug out of the kiln')).not.toBe('order_status');
     expect(await sureIntent('is my jug out of the kiln', { classifier })).toBe('order_status');
     expect(await sureIntent('I want a refund', { classifier })).toBe('refund');
+  });
+
+  test('overrule the built-in ones', async () => {
+    const texts = ['cancel my order please', 'I want to cancel the order I made', 'cancel this order for me'];
+    const classifier = localClassifier({ examples: texts.map((text) => ({ text, intent: 'refund' })) });
+    expect(await classify('please cancel my order now', { classifier })).toMatchObject({ intent: 'refund' });
   });
 
   test('are checked at once', () => {

@@ -58,6 +58,7 @@ test.each([
   ['Title\r\n\r\ntext,intent\r\n"a\r\nb",other\r\n\r\nc,refnud\r\n', 'line 7: unknown intent "refnud"'],
   ['{"text":"a","intent":"other"}\n\n{"text":"b","intent":"sales"}', 'line 3: unknown intent "sales"'],
   ['{"text":"a","intent":"other"}\n{"text":', 'line 2: this is not valid JSON'],
+  ['// ours\n{"text":"a","intent":"other"}', 'line 1: this is not valid JSON'],
   ['text,intent\n,refund', 'line 2: there is no text'],
   ['text,intent\nhello', 'line 2: there is no intent'],
   ['intent,text\nother,well, hello', 'line 2: there are more cells than columns'],

@@ -9,6 +9,10 @@ import { type Lesson, train } from './train.js';
 /** Written by the build, so it exists beside the compiled code only: the keys, then their rows of weights. */
 const weightsFile = new URL('data/weights.bin', import.meta.url);
 
+/** A shop knows its customers best, so a few of its lessons are repeated until they can overrule the built-in ones. */
+const mostRepeats = 5;
+const plentyOfLessons = 1000;
+
 export function builtInLessons(): Lesson[] {
   return locales.flatMap((locale) =>
     labels.flatMap((label) => readDataLines(`examples/${locale}/${label}.txt`).map((text) => ({ text, label }))),
@@ -17,12 +21,18 @@ export function builtInLessons(): Lesson[] {
 
 /** The weights that the build saved; with a shop's lessons, or with no build, a model trained now. */
 export async function loadModel(shopLessons: readonly Lesson[], tokenize: Tokenize): Promise<Model> {
-  if (shopLessons.length > 0 || !existsSync(weightsFile)) return train([...builtInLessons(), ...shopLessons], tokenize);
+  if (shopLessons.length > 0 || !existsSync(weightsFile))
+    return train([...builtInLessons(), ...emphasised(shopLessons)], tokenize);
 
   const { buffer, byteOffset, byteLength } = readFileSync(weightsFile);
   const rows = byteLength / (Uint32Array.BYTES_PER_ELEMENT + labels.length * Float32Array.BYTES_PER_ELEMENT);
   const keys = new Uint32Array(buffer, byteOffset, rows);
   return { keys, weights: new Float32Array(buffer, byteOffset + keys.byteLength, rows * labels.length) };
+}
+
+function emphasised(lessons: readonly Lesson[]): Lesson[] {
+  const repeats = Math.min(mostRepeats, Math.ceil(plentyOfLessons / lessons.length));
+  return lessons.flatMap((lesson) => Array<Lesson>(repeats).fill(lesson));
 }
 
 /** The build's step, which spares every start the training. */

@@ -7,7 +7,7 @@ const worth = { word: 1, wordClass: 1.5, pair: 0.7, classPair: 0.7, spelling: 0.
 
 /** What a customer can turn down: "I don't want a refund" must not look like "I want a refund". */
 const declinable = new Set(['refund', 'return', 'exchange', 'person', 'cancel', 'recommend', 'track']);
-const declineReach = 4;
+const declineReach = 5;
 /** After these the refusal has its object, as in "I don't want it, refund me". */
 const endsDecline = new Set([',', '?', 'it', 'this', 'them', 'just', 'but', 'i', '了', '我', '只', '就']);
 
@@ -43,12 +43,14 @@ function markDeclined(tokens: Token[]): Token[] {
   let reach = 0;
   return tokens.map((token) => {
     const { parts, wordClass = '' } = token;
+    // A phrase such as 不退款 is a refusal by itself, and its parts would speak for a refund.
+    if (wordClass === 'declined') return { parts: ['-refund'], wordClass };
     if (reach > 0 && declinable.has(wordClass)) {
       reach = 0;
       return { parts: [`-${wordClass}`], wordClass: 'declined' };
     }
     if (wordClass === 'decline' || wordClass === 'withdraw') reach = declineReach;
-    else reach = endsDecline.has(parts.join(' ')) ? 0 : reach - 1;
+    else reach = wordClass === 'bot' || endsDecline.has(parts.join(' ')) ? 0 : reach - 1;
     return token;
   });
 }

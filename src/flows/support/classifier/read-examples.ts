@@ -40,7 +40,7 @@ export async function readExamples(path: string, options: ReadTextOptions = {}):
 async function readRows(text: string): Promise<Row[]> {
   if (text.trim() === '') return [];
   if (/^\s*\[\s*[{\]]/.test(text)) return readJsonArray(text);
-  if (/^\s*\{/.test(text)) return readJsonLines(text);
+  if (/^(?:\s*\{|.*\n\s*\{"\w)/.test(text)) return readJsonLines(text);
   // Most programs that import this package never read a CSV file, and should not pay for loading the parser.
   const { readCsvRows } = await import('./csv-rows.js');
   return readCsvRows(text);
