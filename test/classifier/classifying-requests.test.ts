@@ -110,6 +110,7 @@ describe('several messages', () => {
     [['I want a refund', 'never mind'], 'cancel'],
     [['I want a refund', 'actually I need to change my address'], 'other'],
     [['我要退貨', '還是先幫我查包裹到哪了'], 'order_status'],
+    [['where is my order', "I don't want a refund"], 'order_status'],
     [['查物流', '转人工'], 'human'],
     [['hi', 'I want to return my boots', '#10023'], 'refund'],
   ])('%j ends as %s', async (messages, intent) => {
@@ -165,7 +166,14 @@ describe("a shop's examples", () => {
   });
 
   test('overrule the built-in ones', async () => {
-    const texts = ['cancel my order please', 'I want to cancel the order I made', 'cancel this order for me'];
+    const texts = [
+      'cancel my order please',
+      'I want to cancel the order I made',
+      'cancel this order for me',
+      'can you cancel my order',
+      'need my order cancelled',
+      'pls cancel order 55012',
+    ];
     const classifier = localClassifier({ examples: texts.map((text) => ({ text, intent: 'refund' })) });
     expect(await classify('please cancel my order now', { classifier })).toMatchObject({ intent: 'refund' });
   });

@@ -28,6 +28,9 @@ export function readRequest(messages: string[], read: Read): Reading {
 function replaces(later: Reading, current: Reading): boolean {
   if (current.confidence < sure) return later.confidence > current.confidence;
   if (later.confidence < sure || later.intent === current.intent) return false;
+  // "I don't want a refund" withdraws a refund, and no other request.
+  if (later.intent === 'cancel' && /refund|return|退[款貨货錢钱費费]/i.test(later.text))
+    return current.intent === 'refund';
   if (current.intent === 'other' || ['refund', 'human', 'cancel'].includes(later.intent)) return true;
   // A side question such as "do I pay the postage?" must not drop the request that it is about.
   if (later.intent === 'other') return /\b(?:actually|instead|rather)\b|其[實实]|我[想要]改/i.test(later.text);
