@@ -50,6 +50,25 @@ program
   .option('--json', 'print JSON')
   .action(lazily(() => import('./commands/eval.js')));
 
+command(
+  'verify [flows...]',
+  "check flows' rules against every class of message, outcome and timer (default: all flows)",
+)
+  .option('--classes', 'list the classes that were tried')
+  .option('--max-states <count>', 'stop, as incomplete, past this many states (default: 5000)')
+  .option('--max-turns <count>', 'stop, as incomplete, past this many turns (default: 200000)')
+  .option('--walk-turns <count>', 'the length of the random walk that cross-checks the key (default: 2000)')
+  .option('--seed <number>', "the random walk's seed (default: 1)")
+  .action(lazily(() => import('./commands/verify.js')));
+
+command('chart <flow>', "write a flow's statechart as SVG, as Mermaid, or as XState JSON for Stately's editor")
+  .option(
+    '--format <name>',
+    "svg, mermaid, xstate or layout (default: by --out's ending; xstate with --json; else svg)",
+  )
+  .option('--out <file>', 'the file to write (default: standard output)')
+  .action(lazily(() => import('./commands/chart.js')));
+
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

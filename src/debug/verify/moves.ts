@@ -7,7 +7,7 @@ import { actorsOf, callDefinitionOf } from '../../runtime/xstate-internals.js';
 import { withoutSeedsAndTimes } from './moment.js';
 import type { Position } from './position.js';
 import type { Samples } from './samples.js';
-import { timerName, timersAhead } from './timers.js';
+import { timerIdentity, timersAhead } from './timers.js';
 
 /** A state that is left and entered again can pile up effects without end. Past this many, one reports back first. */
 const mostLateEffects = 2;
@@ -54,7 +54,7 @@ export function movesAt(flow: Flow, samples: Samples, position: Position): Move[
       .filter((timer) => !timersAhead(timer, timers).length)
       .map(
         (set): Move => ({
-          name: withoutSeedsAndTimes(`timer ${timerName(set)}`),
+          name: withoutSeedsAndTimes(`timer ${timerIdentity(set)}`),
           event: { type: 'timer', key: timerKey(set.timer) },
           dueAt: set.timer.dueAt,
         }),

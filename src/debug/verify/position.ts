@@ -5,7 +5,7 @@ import type { Step, TurnStart } from '../../runtime/step.js';
 import type { EffectEntry } from '../../runtime/trace.js';
 import { firstMoment, withoutSeedsAndTimes } from './moment.js';
 import type { ExampleTurn } from './report.js';
-import { type SetTimer, timerName, timersAhead } from './timers.js';
+import { type SetTimer, timerIdentity, timersAhead } from './timers.js';
 
 /** A made-up conversation, between two turns. */
 export interface Position {
@@ -43,7 +43,7 @@ export function positionAfter(
   );
   const stillOffered = snapshot.promptId && snapshot.promptId === from.snapshot?.promptId ? from.choices : [];
   const choices = replies.findLast((reply) => reply.choices)?.choices ?? stillOffered;
-  const timerOrder = timers.map((timer) => [timer, ...timersAhead(timer, timers)].map(timerName).join(' after '));
+  const timerOrder = timers.map((timer) => [timer, ...timersAhead(timer, timers)].map(timerIdentity).join(' after '));
   return {
     snapshot,
     seq,

@@ -17,7 +17,7 @@ export function timersAhead(one: SetTimer, all: readonly SetTimer[]): SetTimer[]
 }
 
 /** The same for the same timer in any conversation. A delayed event without an id of its own has its turn's number. */
-export function timerName({ timer }: SetTimer): string {
+export function timerIdentity({ timer }: SetTimer): string {
   const id = /^\d+\.\d+$/.test(timer.id) ? '' : timer.id;
   return timerKey({ ...timer, id }) + (timer.event ? JSON.stringify([timer.to, timer.event]) : '');
 }
