@@ -20,9 +20,9 @@ describe('a runner', () => {
 
     await Promise.all([runner.warm(), runner.warm()]);
     const [spare] = children.living();
-    expect(children.living()).toHaveLength(1);
+    expect(children.living().length).toBe(1);
     await runner.check(rightAnswer);
-    expect(children.living()).toHaveLength(1);
+    expect(children.living().length).toBe(1);
     expect(children.living()[0].pid).not.toBe(spare.pid);
 
     await runner.close();
@@ -35,7 +35,7 @@ describe('a runner', () => {
     const runner = testRunner({ concurrency: 2, maxWaiting: 1 });
     const outcomes = [1, 2, 3, 4].map(() => runner.check(endlessAnswer).catch((error) => error.code));
     expect(await outcomes[3]).toBe('busy');
-    expect(children.started).toHaveLength(2);
+    expect(children.started.length).toBe(2);
 
     await runner.close();
     expect(await Promise.all(outcomes)).toEqual(['closed', 'closed', 'closed', 'busy']);
@@ -60,7 +60,7 @@ describe('a runner', () => {
     const children = watchChildren();
     const abort = new AbortController();
     const outcome = testRunner({ cacheDirectory: false }).check({ ...rightAnswer, signal: abort.signal });
-    await expect.poll(() => children.started).toHaveLength(2);
+    await expect.poll(() => children.started.length).toBe(2);
     abort.abort('no longer wanted');
     await expect(outcome).rejects.toBe('no longer wanted');
     expect(children.living()).toEqual([]);
