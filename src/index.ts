@@ -14,6 +14,8 @@ export {
   record,
   say,
 } from '../machines/protocol.js';
+export type { TutorTexts } from '../machines/tutor/texts/wording.js';
+export type { TutorView } from '../machines/tutor/view.js';
 export { type Archive, type Conversation, type ListOptions, openArchive, type Paging } from './engine/archive.js';
 export { createEngine } from './engine/create-engine.js';
 export type { Engine, Turn } from './engine/engine.js';
@@ -30,6 +32,8 @@ export {
 } from './flows/support/classifier/local-classifier.js';
 export { readExamples } from './flows/support/classifier/read-examples.js';
 export { type Bank, BankError, loadBank } from './flows/tutor/bank/index.js';
+export type { MadeQuestion, Mastery, TutorOptions } from './flows/tutor/options.js';
+export { tutorFlow } from './flows/tutor/tutor-flow.js';
 export { type AskModelOptions, askModel } from './model/ask-model.js';
 export { ModelError, type ModelErrorCode } from './model/model-error.js';
 export type { ModelOption, ModelSettings } from './model/model-option.js';

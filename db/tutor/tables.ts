@@ -1,0 +1,88 @@
+import type { Generated, Kysely } from 'kysely';
+import type { Tables } from '../migrate.js';
+import { createLessons } from './migrations/001-lessons.js';
+
+export const tutorTables: Tables = { name: 'tutor', migrations: [createLessons] };
+
+/** A number on SQLite, and a string from PostgreSQL's bigint. */
+export type RowId = number | string;
+export type QuestionStatus = 'open' | 'passed' | 'replaced';
+
+/** Shared by all who are asked it, and never changed. */
+export interface QuestionTable {
+  id: string;
+  topic_key: string;
+  bank_key: string | null;
+  question: string;
+  rubric: string;
+  /** JSON. */
+  hints: string;
+  setup: string | null;
+  /** JSON. */
+  cases: string | null;
+  output: string | null;
+}
+
+interface RoundTable {
+  id: Generated<RowId>;
+  conversation_id: string;
+  /** The turn that started it. */
+  seq: number;
+  user_id: string;
+  topic_key: string;
+  /** The topic in the learner's words. */
+  request: string;
+  status: 'open' | 'finished' | 'quit';
+  started_at: number;
+  ended_at: number | null;
+}
+
+interface RoundQuestionTable {
+  round_id: RowId;
+  question_id: string;
+  /** From 0. A replacement shares its position with the question that it replaced. */
+  position: number;
+  status: QuestionStatus;
+  misses: Generated<number>;
+}
+
+interface AttemptTable {
+  id: Generated<RowId>;
+  round_id: RowId;
+  question_id: string;
+  request_id: string | null;
+  response: string;
+  feedback: string;
+  /** 1 or 0. */
+  correct: number;
+  decided_by: 'run' | 'model';
+  created_at: number;
+}
+
+/** Running totals, so that no turn has to count a learner's attempts. */
+export interface MasteryTable {
+  user_id: string;
+  topic_key: string;
+  rounds_finished: number;
+  passed: number;
+  attempts: number;
+  updated_at: number;
+}
+
+export type TutorTables = {
+  turnstate_topics: { key: string };
+  turnstate_questions: QuestionTable;
+  turnstate_rounds: RoundTable;
+  turnstate_round_questions: RoundQuestionTable;
+  turnstate_attempts: AttemptTable;
+  turnstate_mastery: MasteryTable;
+  /** The rounds whose attempts may be deleted. It has rows only inside an erasure's transaction. */
+  turnstate_erasing_rounds: { round_id: RowId };
+};
+
+export type TutorDb = Kysely<TutorTables>;
+
+/** As `withTables` does, without making a new Kysely in every turn. */
+export function asTutorDb(db: Kysely<Record<never, never>>): TutorDb {
+  return db as unknown as TutorDb;
+}

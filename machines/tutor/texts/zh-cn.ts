@@ -1,0 +1,80 @@
+import type { en } from './en.js';
+
+export const zhCN: typeof en = {
+  askTopic: '你想练习哪个 Python 主题？',
+  unknownTopic: '我没有找到对应的主题。目前有这些主题的题目：{topics}。你想练习哪一个？',
+  listSeparator: '、',
+  notPython: '我只能陪你练习 Python 的主题。你想练习哪一个？',
+  topicTooLong: '这段文字太长了，请用几个字说出主题。',
+  couldNotPrepare: '抱歉，我没能准备好这个主题的五道题。请再试一次，或换个主题。',
+  noRound: '目前没有进行中的练习。说一个 Python 主题就能开始。',
+  roundStarts: '主题：{topic}。答对五题即可完成。输入 /help 可查看命令。',
+
+  question: '第 {number} 题（共 {total} 题）\n{question}',
+  couldNotShow: '抱歉，题目加载失败。请输入 /resume 重试。',
+  right: '答对了！{feedback}',
+  wrong: '还不对。{feedback}',
+  tryAgain: '再试一次吧。',
+  offerHelp: '再试一次，或输入 /hint 看提示、/replace 换一题。',
+  couldNotGrade: '抱歉，这次无法批改，不会计入记录。请再发送一次。',
+
+  hint: '提示 {number}/{total}：{hint}',
+  noMoreHints: '这是最后一个提示了。输入 /replace 可以换一题。',
+  noHints: '这道题没有提示。输入 /replace 可以换一题。',
+  replaced: '给你换了一题。',
+  noReplacement: '这个主题没有其他题目了，请继续回答这道题。/hint 可以看提示，/quit 可以结束这一轮。',
+  couldNotReplace: '抱歉，我没能准备好另一道题，请继续回答这道题。',
+  paused: '练习已暂停，期间不会批改。输入 /resume 继续。',
+  topicRefused: '这一轮还在进行，进度都还在。想换主题，请先完成这一轮或输入 /quit。',
+  quit: '这一轮已结束，答题记录都保留着。接下来想练习哪个 Python 主题？',
+  roundProgress: '这一轮：已答对 {passed} 题，共 {total} 题。',
+  topicProgress: '{topic}：作答 {attempts} 次，答对 {passed} 次，完成 {roundsFinished} 轮',
+  noProgress: '你还没有答过题。说一个 Python 主题就能开始。',
+  couldNotRead: '抱歉，查询失败，请再试一次。',
+  help: `说一个主题，再答对它的五道题。随时可以使用：
+/hint        下一个提示
+/replace     换一题
+/pause       暂停
+/resume      显示题目并继续
+/progress    目前的成绩
+/quit        结束这一轮
+/topic 名称  在两轮之间开始新主题
+/help        这份说明`,
+
+  roundFinished: '五题都答对了，这个主题完成！',
+  suggestTopic: '接下来练习“{topic}”好吗？也可以说别的主题。',
+  askNextTopic: '想再练一轮时，说一个主题就可以。',
+  yes: '好',
+  no: '不用了',
+  farewell: '今天辛苦了！想再练一轮时，说一个主题就可以。',
+
+  outputMatches: '代码输出的正是这个结果。',
+  outputDiffers: '代码输出的不是这个结果。请一行一行跟踪，只发送输出的内容。',
+  outputCaseDiffers: '很接近了，请检查大小写。',
+  outputLayoutDiffers: '很接近了，请检查空格、逗号、引号和换行的位置。',
+  runPassed: '你的代码通过了所有测试。',
+  wrongValue: '`{call}` 应该得到 `{expected}`，但你的代码得到 `{actual}`。',
+  printedInstead: '你的代码把结果打印出来了，请改用 `return` 返回。',
+  gaveNone: '函数结束前如果没有用 `return` 返回值，结果就会是 `None`。',
+  notPlainData: '`{call}` 应该得到 `{expected}`，但你的代码得到一个 `{type}` 类型的对象。',
+  raised: '你的代码出错了：`{error}`。',
+  unreadable: 'Python 读不懂你的代码：`{error}`。',
+  fullWidth: '代码里有全角的 `{character}`，Python 需要半角的 `{ascii}`。请把输入法切换成英文半角。',
+  timeout: '你的代码运行太久了，请找找有没有不会结束的循环。',
+  memory: '你的代码用了太多内存，请找找有没有不断变大的数据。',
+  tooMuchOutput: '你的代码输出了太多内容，请找找 `print` 是不是在不会结束的循环里。',
+  readsInput: '你的代码调用了 `input()`，但这里没有人能输入。请使用题目给的值。',
+  exits: '你的代码在测试前就退出了，请去掉 `exit()`。',
+  atLine: '第 {line} 行：`{source}`',
+  duringCall: '这发生在测试 `{call}` 的时候。',
+  tipUndefined: '请发送完整的代码，名称要和题目给的完全一样。',
+  tipName: '请检查拼写，以及这个名称在这一行之前是否已经有值。文本要加引号。',
+  tipIndex: '索引从 0 开始，所以最后一个索引是长度减一。',
+  tipKey: '里面没有这个键。可以先用 `in` 检查，字典也可以用 `.get()`。',
+  tipType: '请检查每个值的类型，以及每次调用需要几个参数。',
+  tipAttribute: '请检查拼写，以及这个值的类型是否和你想的一样。',
+  tipZeroDivision: '做除法之前，先处理除数为零的情况。',
+  tipRecursion: '函数不断调用自己，需要一个让它停下来的条件。',
+  tipIndentation: '以冒号结尾的那一行之后要缩进，同一个代码块每行都缩进四个空格。',
+  tipSyntax: '请找找是否漏了冒号、括号或引号，并且只发送代码。',
+};

@@ -1,0 +1,80 @@
+import type { en } from './en.js';
+
+export const zhTW: typeof en = {
+  askTopic: '你想練習哪個 Python 主題？',
+  unknownTopic: '我沒有找到對應的主題。目前有這些主題的題目：{topics}。你想練習哪一個？',
+  listSeparator: '、',
+  notPython: '我只能陪你練習 Python 的主題。你想練習哪一個？',
+  topicTooLong: '這段文字太長了，請用幾個字說出主題。',
+  couldNotPrepare: '抱歉，我沒能準備好這個主題的五道題目。請再試一次，或換個主題。',
+  noRound: '目前沒有進行中的練習。說一個 Python 主題就能開始。',
+  roundStarts: '主題：{topic}。答對五題就完成。輸入 /help 可查看指令。',
+
+  question: '第 {number} 題（共 {total} 題）\n{question}',
+  couldNotShow: '抱歉，題目載入失敗。請輸入 /resume 再試一次。',
+  right: '答對了！{feedback}',
+  wrong: '還不對。{feedback}',
+  tryAgain: '再試一次吧。',
+  offerHelp: '再試一次，或輸入 /hint 看提示、/replace 換一題。',
+  couldNotGrade: '抱歉，這次無法批改，不會列入紀錄。請再送出一次。',
+
+  hint: '提示 {number}/{total}：{hint}',
+  noMoreHints: '這是最後一個提示了。輸入 /replace 可以換一題。',
+  noHints: '這一題沒有提示。輸入 /replace 可以換一題。',
+  replaced: '幫你換了一題。',
+  noReplacement: '這個主題沒有其他題目了，請繼續作答這一題。/hint 可以看提示，/quit 可以結束這一輪。',
+  couldNotReplace: '抱歉，我沒能準備好另一題，請繼續作答這一題。',
+  paused: '練習已暫停，期間不會批改。輸入 /resume 繼續。',
+  topicRefused: '這一輪還在進行，進度都還在。想換主題，請先完成這一輪或輸入 /quit。',
+  quit: '這一輪已結束，作答紀錄都保留著。接下來想練習哪個 Python 主題？',
+  roundProgress: '這一輪：已答對 {passed} 題，共 {total} 題。',
+  topicProgress: '{topic}：作答 {attempts} 次，答對 {passed} 次，完成 {roundsFinished} 輪',
+  noProgress: '你還沒有作答過。說一個 Python 主題就能開始。',
+  couldNotRead: '抱歉，查詢失敗，請再試一次。',
+  help: `說一個主題，再答對它的五道題目。隨時可以使用：
+/hint        下一個提示
+/replace     換一題
+/pause       暫停
+/resume      顯示題目並繼續
+/progress    目前的成績
+/quit        結束這一輪
+/topic 名稱  在兩輪之間開始新主題
+/help        這份說明`,
+
+  roundFinished: '五題都答對了，這個主題完成！',
+  suggestTopic: '接下來練習「{topic}」好嗎？也可以說別的主題。',
+  askNextTopic: '想再練一輪時，說一個主題就可以。',
+  yes: '好',
+  no: '不用了',
+  farewell: '今天辛苦了！想再練一輪時，說一個主題就可以。',
+
+  outputMatches: '程式印出的正是這個結果。',
+  outputDiffers: '程式印出的不是這個結果。請一行一行追蹤，只送出印出的內容。',
+  outputCaseDiffers: '很接近了，請檢查大小寫。',
+  outputLayoutDiffers: '很接近了，請檢查空格、逗號、引號和換行的位置。',
+  runPassed: '你的程式通過了所有測試。',
+  wrongValue: '`{call}` 應該得到 `{expected}`，但你的程式得到 `{actual}`。',
+  printedInstead: '你的程式把結果印出來了，請改用 `return` 回傳。',
+  gaveNone: '函式結束前如果沒有用 `return` 回傳值，結果就會是 `None`。',
+  notPlainData: '`{call}` 應該得到 `{expected}`，但你的程式得到一個 `{type}` 型別的物件。',
+  raised: '你的程式發生錯誤：`{error}`。',
+  unreadable: 'Python 看不懂你的程式：`{error}`。',
+  fullWidth: '程式裡有全形的 `{character}`，Python 需要半形的 `{ascii}`。請把輸入法切換成英文半形。',
+  timeout: '你的程式執行太久了，請找找有沒有不會結束的迴圈。',
+  memory: '你的程式用了太多記憶體，請找找有沒有不斷變大的資料。',
+  tooMuchOutput: '你的程式印出太多內容，請找找 `print` 是不是在不會結束的迴圈裡。',
+  readsInput: '你的程式呼叫了 `input()`，但這裡沒有人能輸入。請使用題目給的值。',
+  exits: '你的程式在測試前就結束了，請拿掉 `exit()`。',
+  atLine: '第 {line} 行：`{source}`',
+  duringCall: '這發生在測試 `{call}` 的時候。',
+  tipUndefined: '請送出完整的程式碼，名稱要和題目給的完全一樣。',
+  tipName: '請檢查拼字，以及這個名稱在這一行之前是否已經有值。文字要加引號。',
+  tipIndex: '索引從 0 開始，所以最後一個索引是長度減一。',
+  tipKey: '裡面沒有這個鍵。可以先用 `in` 檢查，字典也可以用 `.get()`。',
+  tipType: '請檢查每個值的型別，以及每次呼叫需要幾個引數。',
+  tipAttribute: '請檢查拼字，以及這個值的型別是否和你想的一樣。',
+  tipZeroDivision: '做除法之前，先處理除數是零的情況。',
+  tipRecursion: '函式不斷呼叫自己，需要一個讓它停下來的條件。',
+  tipIndentation: '以冒號結尾的那一行之後要縮排，同一個區塊每行都縮四個空格。',
+  tipSyntax: '請找找是否漏了冒號、括號或引號，並且只送出程式碼。',
+};

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { type Locale, locales } from '../../../machines/protocol.js';
+import { defaultTexts, placeholder, type TextOverrides } from '../../../machines/tutor/texts/wording.js';
+import type { CallContext } from '../../model/ask-model.js';
+import { checkModel, type ModelOption } from '../../model/model-option.js';
+import type { CheckPython, PythonCase } from '../../python/check.js';
+import { describeIssues } from '../../runtime/describe-issues.js';
+import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import type { Bank } from './bank/bank.js';
+
+/** A question from `makeQuestions`. With `cases`, running the answer decides; without, `gradeAnswer` does. */
+export interface MadeQuestion {
+  question: string;
+  rubric: string;
+  /** The gentlest first. */
+  hints?: readonly string[] | null | undefined;
+  cases?: readonly PythonCase[] | null | undefined;
+  /** If given, `cases` are kept only if it passes them. */
+  solution?: string | null | undefined;
+}
+
+export type MakeQuestions = (
+  input: Required<CallContext> & {
+    /** In the learner's words. */
+    topic: string;
+    locale: Locale;
+    userId: string;
+    /** Five for a round, one for `/replace`. */
+    count: number;
+    /** The texts of the questions that this learner was lately asked on the topic. */
+    exclude: string[];
+  },
+) => Promise<readonly MadeQuestion[] | { topicKey: string; questions: readonly MadeQuestion[] } | null>;
+
+export type GradeAnswer = (
+  input: Required<CallContext> & { question: string; rubric: string; answer: string; locale: Locale },
+) => Promise<{ correct: boolean; feedback: string }>;
+
+/** A learner's totals on one topic. */
+export interface Mastery {
+  /** The canonical key. */
+  topic: string;
+  roundsFinished: number;
+  /** Right answers. */
+  passed: number;
+  /** Graded answers, right or wrong. */
+  attempts: number;
+}
+
+export type SuggestTopic = (
+  input: Required<CallContext> & { topic: string; locale: Locale; mastery: Mastery[] },
+) => Promise<string | null>;
+
+export interface TutorOptions {
+  /** Writes questions on any Python topic, grades open answers, explains failed runs and suggests topics. */
+  model?: ModelOption | undefined;
+  /** A teacher's questions, from `loadBank`. Its topics always come from it. Default: the built-in bank. */
+  bank?: Bank | undefined;
+  /** Resolves to exactly `count` questions, or to null to decline the topic. Default: the model, or else the bank. */
+  makeQuestions?: MakeQuestions | undefined;
+  /** Grades the questions that no run can. Default: the model. */
+  gradeAnswer?: GradeAnswer | undefined;
+  /** Names the next topic. Default: the model, or else the bank's order and the learner's mastery. */
+  suggestTopic?: SuggestTopic | undefined;
+  /** Your own runner. A rejection means "could not grade". Default: Pyodide, in an isolated process. */
+  checkPython?: CheckPython | undefined;
+  /** Replaces texts, by locale and name: `{ en: { tryAgain: 'Have another go.' } }`. */
+  texts?: TextOverrides | undefined;
+}
+
+const callback = z.custom((value) => typeof value === 'function', 'expected a function').optional();
+
+/** A text may leave out a placeholder of its default, but one that it invents would never be filled in. */
+function textSchema(defaultText: string): z.ZodType {
+  const known: string[] = defaultText.match(placeholder) ?? [];
+  const fits = (text: string): boolean => (text.match(placeholder) ?? []).every((name) => known.includes(name));
+  return z
+    .string()
+    .min(1)
+    .refine(fits, known.length ? `may use only ${known.join(', ')}` : 'takes no placeholder')
+    .optional();
+}
+
+function textsSchema(): z.ZodType {
+  const texts = Object.entries(defaultTexts.en).map(([name, text]) => [name, textSchema(text)]);
+  const inLocale = z.strictObject(Object.fromEntries(texts)).optional();
+  return z.strictObject(Object.fromEntries(locales.map((locale) => [locale, inLocale])));
+}
+
+const optionsSchema = z.strictObject({
+  model: z.unknown().optional(),
+  bank: z.custom((value) => 'findTopic' in Object(value), 'expected a bank: pass `await loadBank(path)`').optional(),
+  makeQuestions: callback,
+  gradeAnswer: callback,
+  suggestTopic: callback,
+  checkPython: callback,
+  texts: z.lazy(textsSchema).optional(),
+});
+
+export function checkOptions(options: TutorOptions): void {
+  try {
+    const { error } = optionsSchema.safeParse(options);
+    if (error) throw new Error(describeIssues(error));
+    if (options.model !== undefined) checkModel(options.model);
+  } catch (cause) {
+    throw new TurnstateError('invalid_options', `The options of tutorFlow are wrong. ${messageOf(cause)}`, { cause });
+  }
+}

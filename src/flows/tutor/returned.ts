@@ -1,0 +1,10 @@
+import type { z } from 'zod';
+import { InvalidOutputError } from '../../runtime/call.js';
+import { describeIssues } from '../../runtime/describe-issues.js';
+
+/** Holds what an option's function returned to the same standard as a model's output. */
+export function returned<T>(option: string, schema: z.ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new InvalidOutputError(`${option} returned something out of shape: ${describeIssues(error)}`);
+  return data;
+}
