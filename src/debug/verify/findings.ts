@@ -1,4 +1,5 @@
 import { describeState } from '../../runtime/snapshot.js';
+import { recordsOf } from '../../runtime/step.js';
 import type { Coverage } from './coverage.js';
 import type { Play } from './player.js';
 import { conversationTo, type Position } from './position.js';
@@ -48,5 +49,9 @@ export function conversationOf({ from, turn }: Play): ExampleTurn[] {
 }
 
 function leadsOn({ from, to, turn }: Play): boolean {
-  return to?.key !== from.key || turn.replies.length > 0 || turn.trace.some(({ type }) => type === 'record');
+  const state = describeState(from.snapshot?.machine.value ?? '');
+  const leaves = turn.trace.some(
+    (entry) => entry.type === 'transition' && !entry.actor && describeState(entry.state) !== state,
+  );
+  return leaves || to?.key !== from.key || turn.replies.length > 0 || recordsOf(turn.trace).length > 0;
 }

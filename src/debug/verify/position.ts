@@ -1,8 +1,9 @@
-import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import { messageOf } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import type { MachineState, Snapshot } from '../../runtime/snapshot.js';
 import type { Step, TurnStart } from '../../runtime/step.js';
 import type { EffectEntry } from '../../runtime/trace.js';
+import { invalidExploration } from './check-exploration.js';
 import { firstMoment, withoutSeedsAndTimes } from './moment.js';
 import type { ExampleTurn } from './report.js';
 import { type SetTimer, timerIdentity, timersAhead } from './timers.js';
@@ -73,13 +74,12 @@ function machineKey(flow: Flow, machine: MachineState, childName?: string): unkn
   return [status, value, contextKey(flow, machine, childName), historyValue, stopped, childKeys];
 }
 
-function contextKey({ id, verify }: Flow, { context, value }: MachineState, childName: string | undefined): unknown {
-  const key = childName === undefined ? verify?.key : verify?.childKeys?.[childName];
+function contextKey(flow: Flow, { context, value }: MachineState, childName: string | undefined): unknown {
+  const key = childName === undefined ? flow.verify?.key : flow.verify?.childKeys?.[childName];
   try {
     return key ? key(context as never, value) : context;
   } catch (cause) {
-    const problem = `In the verify option of the flow "${id}", a key threw: ${messageOf(cause)}`;
-    throw new TurnstateError('invalid_flow', problem, { cause });
+    throw invalidExploration(flow, `a key threw: ${messageOf(cause)}`);
   }
 }
 

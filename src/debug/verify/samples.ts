@@ -1,13 +1,13 @@
-import type { AnyEventObject, AnyStateMachine, StateValue } from 'xstate';
+import type { AnyEventObject, StateValue } from 'xstate';
 import type { z } from 'zod';
 import type { Outcome } from '../../../machines/protocol.js';
 import type { CallDefinition } from '../../runtime/actors.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
-import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import { messageOf } from '../../runtime/errors.js';
 import type { OutcomeClasses } from '../../runtime/exploration.js';
 import type { Flow } from '../../runtime/flow.js';
 import { plainCopy } from '../../runtime/plain-data.js';
-import { actorsOf, isMachine } from '../../runtime/xstate-internals.js';
+import { invalidExploration } from './check-exploration.js';
 import type { Gap, Verification } from './report.js';
 import { classesOf, fieldValues, Underivable } from './schema-classes.js';
 
@@ -25,14 +25,6 @@ export class Samples {
 
   constructor(flow: Flow) {
     this.#flow = flow;
-    const { events = [], outcomes, childKeys } = flow.verify ?? {};
-    const actors = actorNames(flow.machine);
-    for (const name of Object.keys({ ...outcomes, ...childKeys })) {
-      if (!actors.includes(name)) throw this.#invalid(`"${name}" is no actor. The actors are: ${actors.join(', ')}.`);
-    }
-    for (const { type } of events) {
-      if (!flow.events?.[type]) throw this.#invalid(`the event "${type}" is not among the flow's events.`);
-    }
     this.events = Object.entries(flow.events ?? {}).flatMap(([type, schema]) => this.#eventsOf(type, schema));
   }
 
@@ -111,12 +103,8 @@ export class Samples {
   /** The machine gets what the engine would give it: a sample after its schema has parsed it. */
   #parsed(schema: z.ZodType | undefined, sample: unknown, what: string): unknown {
     const result = schema?.safeParse(sample);
-    if (result?.error) throw this.#invalid(`${what} is out of shape: ${describeIssues(result.error)}`);
+    if (result?.error) throw invalidExploration(this.#flow, `${what} is out of shape: ${describeIssues(result.error)}`);
     return result ? result.data : sample;
-  }
-
-  #invalid(problem: string): TurnstateError {
-    return new TurnstateError('invalid_flow', `In the verify option of the flow "${this.#flow.id}", ${problem}`);
   }
 }
 
@@ -132,11 +120,4 @@ function derive(schema: z.ZodType | undefined, hints?: OutcomeClasses): unknown[
 function failures({ errorCodes = [] }: OutcomeClasses): Outcome[] {
   const error = { name: 'Error', message: 'It failed.' };
   return [{ ok: false, error }, ...errorCodes.map((code): Outcome => ({ ok: false, error: { ...error, code } }))];
-}
-
-function actorNames(machine: AnyStateMachine): string[] {
-  return Object.entries(actorsOf(machine)).flatMap(([name, logic]) => [
-    name,
-    ...(isMachine(logic) ? actorNames(logic) : []),
-  ]);
 }

@@ -25,6 +25,8 @@ export class Underivable extends Error {
 /** One value of each class that a schema allows, as they are before it parses them: every combination of its fields'. */
 export function classesOf(schema: z.ZodType, hints: Hints = {}): unknown[] {
   if (schema.def.type === 'void' || schema.def.type === 'undefined') return [undefined];
+  if (schema.def.type === 'optional')
+    return [undefined, ...classesOf((schema as z.ZodOptional<z.ZodType>).unwrap(), hints)];
   const deriver = new Deriver(hints);
   const candidates = deriver.valuesOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), '');
   const [unknownField] = Object.keys({ ...hints.thresholds, ...hints.values }).filter(

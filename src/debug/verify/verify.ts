@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
+import { checkExploration } from './check-exploration.js';
 import { Coverage } from './coverage.js';
 import { type Explored, explore, type Limits } from './explore.js';
 import { Findings } from './findings.js';
@@ -45,6 +46,7 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
   const parsed = optionsSchema.safeParse(options);
   if (parsed.error) throw new TurnstateError('invalid_options', `verify cannot run: ${describeIssues(parsed.error)}`);
   const settings = parsed.data;
+  checkExploration(flow);
   const samples = new Samples(flow);
   const player = new Player(flow, samples, settings.taskTimeout);
   const coverage = new Coverage(flow);

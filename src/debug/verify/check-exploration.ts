@@ -1,0 +1,50 @@
+import type { AnyStateMachine } from 'xstate';
+import { z } from 'zod';
+import { describeIssues } from '../../runtime/describe-issues.js';
+import { TurnstateError } from '../../runtime/errors.js';
+import type { Flow } from '../../runtime/flow.js';
+import { actorsOf, isMachine } from '../../runtime/xstate-internals.js';
+
+const aFunction = z.custom((value) => typeof value === 'function', 'Expected a function');
+const listOrFunction = (item: z.ZodType): z.ZodType =>
+  z.union([z.array(item), aFunction], 'Expected a list or a function');
+
+const outcomeClasses = z.strictObject({
+  thresholds: z.record(z.string(), z.array(z.number())),
+  values: z.record(z.string(), z.array(z.unknown())),
+  outputs: listOrFunction(z.unknown()),
+  errorCodes: z.array(z.string()),
+});
+const exploration = z.strictObject({
+  messages: listOrFunction(z.string()),
+  events: z.array(z.looseObject({ type: z.string() })),
+  outcomes: z.record(z.string(), outcomeClasses.partial()),
+  key: aFunction,
+  childKeys: z.record(z.string(), aFunction),
+});
+
+/** A misspelt name must be an error: ignored, it would leave classes untried and the rules seeming to hold. */
+export function checkExploration(flow: Flow): void {
+  const { verify = {} } = flow;
+  const { error } = exploration.partial().safeParse(verify);
+  if (error) throw invalidExploration(flow, describeIssues(error));
+  const actors = actorNames(flow.machine);
+  for (const name of Object.keys({ ...verify.outcomes, ...verify.childKeys })) {
+    if (!actors.includes(name))
+      throw invalidExploration(flow, `"${name}" is no actor. The actors are: ${actors.join(', ')}.`);
+  }
+  for (const { type } of verify.events ?? []) {
+    if (!flow.events?.[type]) throw invalidExploration(flow, `the event "${type}" is not among the flow's events.`);
+  }
+}
+
+export function invalidExploration({ id }: Flow, problem: string): TurnstateError {
+  return new TurnstateError('invalid_flow', `In the verify option of the flow "${id}": ${problem}`);
+}
+
+function actorNames(machine: AnyStateMachine): string[] {
+  return Object.entries(actorsOf(machine)).flatMap(([name, logic]) => [
+    name,
+    ...(isMachine(logic) ? actorNames(logic) : []),
+  ]);
+}
