@@ -33,6 +33,14 @@ export {
 export { readExamples } from './flows/support/classifier/read-examples.js';
 export { type Bank, BankError, loadBank } from './flows/tutor/bank/index.js';
 export type { MadeQuestion, Mastery, TutorOptions } from './flows/tutor/options.js';
+export { tutorAttemptsCsv } from './flows/tutor/reports/csv.js';
+export {
+  type Attempt,
+  type ReportFilter,
+  type TopicProgress,
+  tutorAttempts,
+  tutorProgress,
+} from './flows/tutor/reports/reports.js';
 export { tutorFlow } from './flows/tutor/tutor-flow.js';
 export { type AskModelOptions, askModel } from './model/ask-model.js';
 export { ModelError, type ModelErrorCode } from './model/model-error.js';

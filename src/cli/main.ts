@@ -33,6 +33,19 @@ command('chat <flow>', 'hold a conversation in the terminal, or a message a line
   .option('--locale <tag>', 'en, zh-TW or zh-CN')
   .action(lazily(() => import('./commands/chat.js')));
 
+command('progress', "list each learner's results in the tutor, by topic")
+  .option('--user <id>', 'only this learner')
+  .option('--topic <key>', 'only this topic, such as lists')
+  .option('--csv', 'print CSV for a spreadsheet')
+  .option('--out <file>', 'the file to write (default: standard output)')
+  .action(lazily(() => import('./commands/progress.js')));
+
+command('attempts', "export the tutor's graded answers as CSV for a spreadsheet")
+  .option('--user <id>', 'only this learner')
+  .option('--topic <key>', 'only this topic, such as lists')
+  .option('--out <file>', 'the file to write (default: standard output)')
+  .action(lazily(() => import('./commands/attempts.js')));
+
 program
   .command('check-bank [file]')
   .description("run the solutions and outputs of a tutor's question bank (default: the built-in one)")

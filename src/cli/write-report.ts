@@ -1,0 +1,37 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import type { CommonFlags } from './config.js';
+import { printable } from './output.js';
+
+/** The flags of the teacher's reports. */
+export interface ReportFlags extends CommonFlags {
+  user?: string;
+  topic?: string;
+  out?: string;
+}
+
+/** Streams a report to a file, which is replaced only by a whole report, or else to standard output. */
+export async function writeReport(chunks: AsyncIterable<string>, file: string | undefined): Promise<void> {
+  if (file === undefined) {
+    await pipeline(process.stdout.isTTY ? forTerminal(chunks) : chunks, process.stdout, { end: false });
+    return;
+  }
+  const draft = `${file}.${process.pid}.part`;
+  try {
+    await pipeline(chunks, createWriteStream(draft));
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true });
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw new Error(`Cannot write "${file}": ${error.message.split(',')[0]}.`, { cause: error });
+  }
+}
+
+export async function* jsonLines(rows: AsyncIterable<unknown>): AsyncIterable<string> {
+  for await (const row of rows) yield `${printable(JSON.stringify(row))}\n`;
+}
+
+async function* forTerminal(chunks: AsyncIterable<string>): AsyncIterable<string> {
+  for await (const chunk of chunks) yield printable(chunk);
+}
