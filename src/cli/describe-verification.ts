@@ -8,6 +8,8 @@ import { paint, printable } from './output.js';
 const colours = { passed: 'green', failed: 'red', incomplete: 'yellow' } as const;
 const marks = { passed: '✓', failed: '✗', incomplete: '?' } as const;
 const longestValue = 240;
+/** A random walk is long, and what matters is where it ends. `--json` has all of it. */
+const turnsOfWalk = 3;
 
 export function describeVerification(result: Verification, { classes = false }: { classes?: boolean }): string {
   const { flow, verdict, rules, faults, gaps, explored } = result;
@@ -17,7 +19,10 @@ export function describeVerification(result: Verification, { classes = false }: 
     ...faults.flatMap(({ message, conversation = [] }) => [marked('failed', message), ...transcript(conversation)]),
     ...gaps.flatMap(({ message, conversations = [] }) => [
       marked('incomplete', message),
-      ...conversations.flatMap((turns, index) => [`  ${index ? 'The other' : 'One'}:`, ...transcript(turns)]),
+      ...conversations.flatMap((turns, index) => [
+        `  ${index ? 'The other' : 'One'} ends:`,
+        ...transcript(turns, turnsOfWalk),
+      ]),
     ]),
     `Explored ${counted(explored.states, 'state')} in ${counted(explored.turns, 'turn')}, ` +
       `taking ${taken} of ${counted(explored.transitions, 'transition')}.` +
@@ -42,8 +47,9 @@ function describeRule(rule: RuleResult): string[] {
   return [marked('failed', heading), ...transcript(rule.conversation)];
 }
 
-function transcript(turns: ExampleTurn[]): string[] {
+function transcript(turns: ExampleTurn[], shown = turns.length): string[] {
   return turns.flatMap(({ event, trace, replies, state }, index) => {
+    if (index < turns.length - shown) return [];
     const rows: [string, string][] = [
       describeEvent(event),
       ...trace.flatMap(describeEntry),
@@ -64,7 +70,7 @@ function transcript(turns: ExampleTurn[]): string[] {
 function describeEvent(event: TurnEvent): [string, string] {
   switch (event.type) {
     case 'message':
-      return ['user', JSON.stringify(event.text) + (event.stale ? ' (stale)' : '')];
+      return ['user', json(event.text) + (event.stale ? ' (stale)' : '')];
     case 'dispatch':
       return ['dispatch', json(event.event)];
     case 'timer':

@@ -1,6 +1,6 @@
 import { messageOf } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
-import type { MachineState, Snapshot } from '../../runtime/snapshot.js';
+import { describeState, type MachineState, type Snapshot } from '../../runtime/snapshot.js';
 import type { Step, TurnStart } from '../../runtime/step.js';
 import type { EffectEntry } from '../../runtime/trace.js';
 import { invalidExploration } from './check-exploration.js';
@@ -19,7 +19,7 @@ export interface Position {
   /** The effects that a state is waiting for, and those whose state has been left. */
   awaited: EffectEntry[];
   late: EffectEntry[];
-  /** The buttons that the user sees. */
+  /** The latest buttons that were offered in this state. */
   choices: readonly string[];
   last?: { from: Position; turn: ExampleTurn };
 }
@@ -42,8 +42,8 @@ export function positionAfter(
   const effects = [...from.late, ...from.awaited, ...trace.filter((entry) => entry.type === 'effect')].filter(
     ({ id }) => snapshot.effects.some((pending) => pending.id === id),
   );
-  const stillOffered = snapshot.promptId && snapshot.promptId === from.snapshot?.promptId ? from.choices : [];
-  const choices = replies.findLast((reply) => reply.choices)?.choices ?? stillOffered;
+  const stayed = describeState(snapshot.machine.value) === describeState(from.snapshot?.machine.value ?? '');
+  const choices = replies.findLast((reply) => reply.choices)?.choices ?? (stayed ? from.choices : []);
   const timerOrder = timers.map((timer) => [timer, ...timersAhead(timer, timers)].map(timerIdentity).join(' after '));
   return {
     snapshot,

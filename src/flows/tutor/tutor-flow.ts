@@ -7,6 +7,7 @@ import { tutorRules } from '../../../machines/tutor/rules.js';
 import { type TutorView, tutorView } from '../../../machines/tutor/view.js';
 import { defineFlow, type Flow } from '../../runtime/flow.js';
 import type { Bank } from './bank/bank.js';
+import { tutorExploration } from './exploration.js';
 import { checkOptions, type TutorOptions } from './options.js';
 import { tutorTasks } from './tasks.js';
 import { teachingFrom } from './teaching.js';
@@ -29,6 +30,7 @@ export function tutorFlow(options: TutorOptions = {}): Flow<'tutor', TutorView> 
     context: contextSchema,
     view: tutorView,
     rules: tutorRules,
+    verify: tutorExploration,
     tables: [tutorTables],
     write: writeRecords,
     erase: ({ db, userId, conversationId }) => eraseLessons(asTutorDb(db), userId, conversationId),
