@@ -1,0 +1,50 @@
+import type { Kysely } from 'kysely';
+import type { Tables } from '../migrate.js';
+import { createShop } from './migrations/001-shop.js';
+import { stockShop } from './migrations/002-sample-data.js';
+
+export interface OrderRow {
+  id: string;
+  user_id: string;
+  status: string;
+  product_id: string;
+  /** Days, as YYYY-MM-DD. */
+  placed_on: string;
+  expected_on: string | null;
+  delivered_on: string | null;
+  carrier: string | null;
+  tracking_number: string | null;
+  /** 1 for goods that were sold without the right to return them. */
+  final_sale: number;
+}
+
+/** A product as it is sold in one locale. */
+export interface ProductRow {
+  id: string;
+  locale: string;
+  name: string;
+  description: string;
+  /** The words that customers call this kind of product, separated by commas. */
+  kind: string;
+  /** The words for what it is good for, likewise. */
+  uses: string;
+  price: number;
+  currency: string;
+}
+
+export interface RefundRequestRow {
+  /** The primary key: an order has one refund request at most. */
+  order_id: string;
+  reference: string;
+  idempotency_key: string;
+}
+
+export type ShopTables = {
+  turnstate_shop_orders: OrderRow;
+  turnstate_shop_products: ProductRow;
+  turnstate_shop_refund_requests: RefundRequestRow;
+};
+
+export type ShopDb = Kysely<ShopTables>;
+
+export const shopTables: Tables = { name: 'shop', migrations: [createShop, stockShop] };

@@ -1,0 +1,66 @@
+import { isBlank } from '../yes-no.js';
+import type { SupportSnapshot } from './machine.js';
+import { withoutInvisibles } from './order-id.js';
+import type { Settings } from './settings.js';
+import { statusOf } from './view.js';
+
+/** As much of a turn as these rules read. They look at what it did, never at what a guard said. */
+interface Turn {
+  before: SupportSnapshot;
+  after: SupportSnapshot;
+  event: { type: string; text?: string; stale?: boolean };
+  trace: readonly Entry[];
+}
+
+interface Entry {
+  type: string;
+  name?: string;
+  input?: unknown;
+  outcome?: { ok: boolean; output?: unknown };
+}
+
+type RuleName = 'order-id-required' | 'confidence-threshold' | 'max-clarifications';
+
+export function supportRules(settings: Settings): Record<RuleName, (turn: Turn) => boolean> {
+  const { confidenceThreshold, maxClarifications, format } = settings;
+
+  function customerTyped(orderId: unknown, { before: { context }, event }: Turn): boolean {
+    if (typeof orderId !== 'string') return false;
+    if (context.request?.orderIds.includes(orderId)) return true;
+    if (context.question?.kind === 'confirmation' && context.question.orderId === orderId) return true;
+    const text = withoutInvisibles(event.text ?? '');
+    return format.fromNumber(text) === orderId || format.find(text).some(({ id }) => id === orderId);
+  }
+
+  return {
+    /** The shop is asked about an order, or told to refund it, only by an ID that was typed in this request. */
+    'order-id-required': (turn) =>
+      callsTo(turn, 'findOrder', 'requestRefund').every(({ input }) => customerTyped(field(input, 'orderId'), turn)),
+
+    /** A decision below the threshold leads to a question, or to a person once the questions have run out. */
+    'confidence-threshold': (turn) => {
+      const confidence = field(callsTo(turn, 'classify').at(-1)?.outcome?.output, 'confidence');
+      if (typeof confidence !== 'number' || confidence >= confidenceThreshold) return true;
+      if (callsTo(turn, 'findOrder', 'searchProducts', 'requestRefund').length > 0) return false;
+      const [notice] = callsTo(turn, 'notifyOperators');
+      if (notice) return field(notice.input, 'reason') === 'clarifications_exhausted';
+      return ['asking', 'confirming'].includes(statusOf(turn.after));
+    },
+
+    /** Every answer is counted, and no question is open once the count has reached the limit. */
+    'max-clarifications': ({ before, after, event }) => {
+      const count = after.context.clarificationCount;
+      const answers = statusOf(before) === 'asking' && event.stale === false && !isBlank(event.text ?? '');
+      if (answers && count !== before.context.clarificationCount + 1) return false;
+      return statusOf(after) === 'asking' ? count < maxClarifications : count <= maxClarifications;
+    },
+  };
+}
+
+function callsTo({ trace }: Turn, ...actors: string[]): Entry[] {
+  return trace.filter(({ type, name = '' }) => (type === 'task' || type === 'effect') && actors.includes(name));
+}
+
+function field(value: unknown, name: string): unknown {
+  return Object(value)[name];
+}
