@@ -14,6 +14,8 @@ export {
   record,
   say,
 } from '../machines/protocol.js';
+export type { Classify, ClassifyInput, Decision, Intent } from '../machines/support/decision.js';
+export type { SupportView } from '../machines/support/view.js';
 export type { TutorTexts } from '../machines/tutor/texts/wording.js';
 export type { TutorView } from '../machines/tutor/view.js';
 export { type Archive, type Conversation, type ListOptions, openArchive, type Paging } from './engine/archive.js';
@@ -31,6 +33,11 @@ export {
   localClassifier,
 } from './flows/support/classifier/local-classifier.js';
 export { readExamples } from './flows/support/classifier/read-examples.js';
+export type { Handoff } from './flows/support/handoff.js';
+export type { SupportOptions } from './flows/support/options.js';
+export { sampleShop } from './flows/support/sample-shop/sample-shop.js';
+export type { Order, Product, Shop } from './flows/support/shop.js';
+export { supportFlow } from './flows/support/support-flow.js';
 export { type Bank, BankError, loadBank } from './flows/tutor/bank/index.js';
 export type { MadeQuestion, Mastery, TutorOptions } from './flows/tutor/options.js';
 export { tutorAttemptsCsv } from './flows/tutor/reports/csv.js';

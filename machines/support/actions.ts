@@ -92,8 +92,8 @@ export function withActions(settings: Settings) {
         enqueue.assign({ question });
         enqueue.emit(ask(...wordQuestion(question, context.locale, settings)));
       }),
-      repeatQuestion: emit(({ context: { question = { kind: 'rephrase' }, locale } }) =>
-        say(...wordQuestion(question, locale, settings)),
+      repeatQuestion: emit(({ context: { question, locale } }) =>
+        say(...wordQuestion(question ?? { kind: 'rephrase' }, locale, settings)),
       ),
       awaitAnswer: assign(({ context: { question } }) => ({
         failedBefore: undefined,

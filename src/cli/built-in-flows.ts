@@ -1,3 +1,5 @@
+import { sampleShop } from '../flows/support/sample-shop/sample-shop.js';
+import { supportFlow } from '../flows/support/support-flow.js';
 import { tutorFlow } from '../flows/tutor/tutor-flow.js';
 import type { Flow } from '../runtime/flow.js';
 import { modelFromEnvironment } from './environment-model.js';
@@ -5,7 +7,10 @@ import { modelFromEnvironment } from './environment-model.js';
 /** What the CLI runs without `--config`: both flows, with the sample shop and the environment's model. */
 export async function builtInFlows(environment: NodeJS.ProcessEnv): Promise<{ flows: Flow[]; modelNotice: string }> {
   const chosen = await modelFromEnvironment(environment);
-  const flows: Flow[] = [tutorFlow({ model: chosen?.model })];
+  const flows: Flow[] = [
+    supportFlow({ model: chosen?.model, shop: sampleShop() }),
+    tutorFlow({ model: chosen?.model }),
+  ];
   const modelNotice = chosen
     ? `Language model: ${chosen.name}.`
     : 'No language model is in use: support runs on the built-in classifier, the tutor on its question bank. ' +
