@@ -1,20 +1,20 @@
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { loadForTurn } from '../../db/engine/read-conversations.js';
 import type { ConversationKey } from '../../db/engine/tables.js';
 import { type Outcome, readLocale } from '../../machines/protocol.js';
 import { TurnstateError } from '../runtime/errors.js';
-import { loadSnapshot } from '../runtime/load-snapshot.js';
-import { nextTimer, type Snapshot, timerKey } from '../runtime/snapshot.js';
+import { nextTimer, timerKey } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
 import { Lanes, type Ticket } from './lanes.js';
+import { type Loaded, load, positionOf } from './loaded.js';
 import { type DispatchRequest, readEvent, type SendRequest } from './requests.js';
 import { flowNamed, type Setting } from './setting.js';
-import { decodeSnapshot } from './stored-turn.js';
 import { type Committed, type Position, type RequestStamp, type TurnHooks, takeTurn } from './take-turn.js';
 
 /** How often a turn starts over after losing to another process, before it answers `busy`. */
 const mostRounds = 30;
+/** Bounds a machine whose timers are due again as soon as they have fired. */
+const mostOverdueTimers = 20;
 
 /** A request's turn: just committed, or stored by an earlier delivery. */
 export interface Receipt {
@@ -23,122 +23,97 @@ export interface Receipt {
   committed: Committed | undefined;
 }
 
-interface Loaded {
-  key: ConversationKey;
-  flow: string;
-  userId: string;
-  seq: number;
-  snapshot: Snapshot;
-  timerFailing: boolean;
-  /** The stored turn of the request, if there is one. */
-  earlier: { seq: number; fingerprint: string | null } | undefined;
-}
-
-const again = Symbol('again');
+/** One try at a turn, against the conversation as just loaded. */
+type Round<T> = (loaded: Loaded | undefined, ticket: Ticket) => Promise<T | typeof lost>;
+const lost = Symbol('another turn came first');
 
 /** Brings messages, events, timers and outcomes to their turn: in order, once, and against the latest version. */
 export class Turns {
   readonly #setting: Setting;
   readonly #hooks: TurnHooks;
   readonly #lanes: Lanes;
+  /** Interrupts race the other turns as another process would, and the version check settles it. */
+  readonly #fastLanes: Lanes;
 
   constructor(setting: Setting, hooks: TurnHooks) {
     this.#setting = setting;
     this.#hooks = hooks;
     this.#lanes = new Lanes(setting.limits);
+    this.#fastLanes = new Lanes(setting.limits);
   }
 
   message(message: SendRequest, requestId: string): Promise<Receipt> {
+    const { flows, clock } = this.#setting;
     const { conversationId, userId, text, locale, replyTo } = message;
-    const flow = flowNamed(this.#setting.flows, message.flow);
-    return this.#request(conversationId, stamp(requestId, text), (loaded, ticket) => {
-      if (loaded && loaded.userId !== userId) throw notFound();
-      if (loaded && loaded.flow !== flow.id) {
-        throw new TurnstateError(
-          'conversation_not_found',
-          `This conversation belongs to the flow "${loaded.flow}". Use another id for "${flow.id}".`,
-        );
-      }
+    const flow = flowNamed(flows, message.flow);
+    const request = stamp(requestId, text);
+    const arrivedAt = clock.now();
+    this.#lanes.admit(conversationId);
+
+    return this.#inLane(this.#lanes, conversationId, requestId, async (loaded, ticket) => {
+      if (wasErased(loaded, ticket) || (loaded && loaded.userId !== userId)) throw notFound();
+      if (loaded && loaded.flow !== flow.id) throw inOtherFlow(loaded.flow, flow.id);
+      if (loaded?.earlier) return repeatOf(loaded.key, loaded.earlier, request);
+
+      const position = loaded
+        ? await this.#catchUp(loaded, ticket, arrivedAt)
+        : { key: undefined, conversationId, userId, flow, seq: 0, snapshot: undefined };
+      if (!position) return lost;
       const answers = replyTo === undefined ? ticket.onArrival?.promptId : replyTo;
-      return {
-        start: () =>
-          loaded
-            ? this.#position(conversationId, loaded)
-            : { key: undefined, conversationId, userId, flow, seq: 0, snapshot: undefined },
-        event: ({ snapshot }) => ({
-          type: 'message',
-          text,
-          stale: answers !== (snapshot?.promptId ?? null),
-          locale: locale ? readLocale(locale) : (snapshot?.locale ?? 'en'),
-        }),
+      const event: TurnEvent = {
+        type: 'message',
+        text,
+        stale: answers !== (position.snapshot?.promptId ?? null),
+        locale: locale ? readLocale(locale) : (position.snapshot?.locale ?? 'en'),
       };
+      return receiptOf(await this.#take(ticket, position, event, request));
     });
   }
 
   dispatch({ conversationId, event }: DispatchRequest, requestId: string): Promise<Receipt> {
-    return this.#request(conversationId, stamp(requestId, event), (loaded) => {
-      if (!loaded) throw notFound();
-      return {
-        start: () => this.#position(conversationId, loaded),
-        event: ({ flow }) => ({ type: 'dispatch', event: readEvent(flow, event) }),
-      };
+    const { flows, clock } = this.#setting;
+    const request = stamp(requestId, event);
+    const arrivedAt = clock.now();
+    const lanes = flows.some(({ interrupts }) => interrupts?.includes(event.type)) ? this.#fastLanes : this.#lanes;
+    lanes.admit(conversationId);
+
+    return this.#inLane(lanes, conversationId, requestId, async (loaded, ticket) => {
+      if (!loaded || wasErased(loaded, ticket)) throw notFound();
+      if (loaded.earlier) return repeatOf(loaded.key, loaded.earlier, request);
+      const checked: TurnEvent = { type: 'dispatch', event: readEvent(flowNamed(flows, loaded.flow), event) };
+      const position = await this.#catchUp(loaded, ticket, arrivedAt);
+      return receiptOf(position && (await this.#take(ticket, position, checked, request)));
     });
   }
 
   /** Fires the conversation's next timer if it is due. If not, resolves to when it will be; null if there is none. */
   timer(conversationId: string): Promise<'fired' | number | null> {
-    return this.#inLane<'fired' | number | null>(conversationId, null, async (loaded, ticket) => {
+    return this.#inLane<'fired' | number | null>(this.#lanes, conversationId, null, async (loaded, ticket) => {
       if (!loaded) return null;
-      const position = this.#position(conversationId, loaded);
+      const position = positionOf(loaded, this.#setting.flows);
       const event = dueTimer(position, this.#setting.clock.now());
       if (!event) return nextTimer(position.snapshot?.timers ?? [])?.dueAt ?? null;
-      return (await this.#take(ticket, position, event)) ? 'fired' : again;
+      return (await this.#take(ticket, position, event)) ? 'fired' : lost;
     });
   }
 
   /** Applies an effect's outcome unless another worker has, or the conversation is gone. Resolves to whether it did. */
   outcome(conversationId: string, key: ConversationKey, effectId: string, outcome: Outcome): Promise<boolean> {
-    return this.#inLane(conversationId, null, async (loaded, ticket) => {
+    return this.#inLane(this.#lanes, conversationId, null, async (loaded, ticket) => {
       if (loaded?.key !== key) return false;
-      const position = this.#position(conversationId, loaded);
+      const position = positionOf(loaded, this.#setting.flows);
       const effect = position.snapshot?.effects.find(({ id }) => id === effectId);
       if (!effect) return false;
       return (await this.#take(ticket, position, { type: 'outcome', effectId, name: effect.name, outcome }))
         ? true
-        : again;
+        : lost;
     });
   }
 
-  #request(
-    conversationId: string,
-    request: RequestStamp,
-    admit: (loaded: Loaded | undefined, ticket: Ticket) => { start(): Position; event(position: Position): TurnEvent },
-  ): Promise<Receipt> {
-    this.#lanes.admit(conversationId);
-    const arrivedAt = this.#setting.clock.now();
-    return this.#inLane(conversationId, request.id, async (loaded, ticket) => {
-      const keyOnArrival = ticket.onArrival?.key;
-      if (keyOnArrival !== undefined && keyOnArrival !== loaded?.key) throw notFound();
-      const plan = admit(loaded, ticket);
-      if (loaded?.earlier) {
-        if (loaded.earlier.fingerprint === request.fingerprint)
-          return { key: loaded.key, seq: loaded.earlier.seq, committed: undefined };
-        throw new TurnstateError(
-          'request_id_reused',
-          'This requestId was used for another message. Give each message its own.',
-        );
-      }
-      let position: Position | undefined = plan.start();
-      if (!loaded?.timerFailing) position = await this.#fireOverdue(ticket, position, arrivedAt);
-      const committed = position && (await this.#take(ticket, position, plan.event(position), request));
-      return committed ? { key: committed.key, seq: committed.seq, committed } : again;
-    });
-  }
-
-  /** A timer that was due before a message arrived goes first, even if no worker has come round to it. */
-  async #fireOverdue(ticket: Ticket, from: Position, arrivedAt: number): Promise<Position | undefined> {
-    let position: Position | undefined = from;
-    for (let fired = 0; position && fired < mostRounds; fired++) {
+  /** Timers that were due before a request arrived go first, even if no worker has come round to them. */
+  async #catchUp(loaded: Loaded, ticket: Ticket, arrivedAt: number): Promise<Position | undefined> {
+    let position: Position | undefined = positionOf(loaded, this.#setting.flows);
+    for (let fired = 0; position && !loaded.timerFailing && fired < mostOverdueTimers; fired++) {
       const event = dueTimer(position, arrivedAt);
       if (!event) break;
       try {
@@ -152,44 +127,20 @@ export class Turns {
     return position;
   }
 
-  #inLane<T>(
-    conversationId: string,
-    requestId: string | null,
-    attempt: (loaded: Loaded | undefined, ticket: Ticket) => Promise<T | typeof again>,
-  ): Promise<T> {
-    return this.#lanes.run(conversationId, async (ticket) => {
-      for (let round = 0; round < mostRounds; round++) {
-        if (round > 1) await sleep(Math.random() * 3 * round);
-        const loaded = await this.#load(conversationId, requestId);
+  #inLane<T>(lanes: Lanes, conversationId: string, requestId: string | null, round: Round<T>): Promise<T> {
+    return lanes.run(conversationId, async (ticket) => {
+      for (let losses = 0; losses < mostRounds; losses++) {
+        if (losses > 1) await sleep(Math.random() * 3 * losses);
+        const loaded = await load(this.#setting.store.db, conversationId, requestId);
         ticket.saw({ key: loaded?.key, promptId: loaded?.snapshot.promptId ?? null });
-        const result = await attempt(loaded, ticket);
-        if (result !== again) return result;
+        const result = await round(loaded, ticket);
+        if (result !== lost) return result;
       }
       throw new TurnstateError(
         'busy',
         `Other processes changed this conversation ${mostRounds} times in a row. Try again shortly.`,
       );
     });
-  }
-
-  async #load(id: string, requestId: string | null): Promise<Loaded | undefined> {
-    const [row] = (await loadForTurn(this.#setting.store.db, { id, requestId })).rows;
-    return (
-      row && {
-        key: row.key,
-        flow: row.flow,
-        userId: row.user_id,
-        seq: row.seq,
-        snapshot: decodeSnapshot(row.snapshot),
-        timerFailing: row.wake_error !== null,
-        earlier: row.request_seq === null ? undefined : { seq: row.request_seq, fingerprint: row.fingerprint },
-      }
-    );
-  }
-
-  #position(conversationId: string, { key, userId, seq, ...loaded }: Loaded): Position {
-    const flow = flowNamed(this.#setting.flows, loaded.flow);
-    return { key, conversationId, userId, flow, seq, snapshot: loadSnapshot(flow, loaded.snapshot) };
   }
 
   async #take(
@@ -213,7 +164,31 @@ function stamp(id: string, content: unknown): RequestStamp {
   return { id, fingerprint: hash('sha256', JSON.stringify(content), 'base64url').slice(0, 16) };
 }
 
-/** The same words for a conversation that is missing and for another user's, so that ids cannot be probed. */
+function receiptOf(committed: Committed | undefined): Receipt | typeof lost {
+  return committed ? { key: committed.key, seq: committed.seq, committed } : lost;
+}
+
+function repeatOf(key: ConversationKey, earlier: NonNullable<Loaded['earlier']>, request: RequestStamp): Receipt {
+  if (earlier.fingerprint === request.fingerprint) return { key, seq: earlier.seq, committed: undefined };
+  throw new TurnstateError(
+    'request_id_reused',
+    'This requestId was used for another message. Give each message its own.',
+  );
+}
+
+/** A request that arrived before an erasure must not start the conversation anew. */
+function wasErased(loaded: Loaded | undefined, { onArrival }: Ticket): boolean {
+  return onArrival?.key !== undefined && onArrival.key !== loaded?.key;
+}
+
+/** The same words for a conversation that is missing and for another user's. */
 function notFound(): TurnstateError {
   return new TurnstateError('conversation_not_found', 'There is no such conversation for this user.');
+}
+
+function inOtherFlow(stored: string, asked: string): TurnstateError {
+  return new TurnstateError(
+    'conversation_not_found',
+    `This conversation belongs to the flow "${stored}". Use another id for "${asked}".`,
+  );
 }

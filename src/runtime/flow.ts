@@ -60,6 +60,11 @@ export interface FlowDefinition<TMachine extends AnyStateMachine, TId extends st
   childContexts?: Record<string, z.ZodType>;
   /** The events that `dispatch` accepts: for each type, the schema of its other fields. */
   events?: Record<string, z.ZodType<object>>;
+  /**
+   * Those of `events` that do not queue behind the conversation's messages, such as an operator's take-over. A turn
+   * that one overtakes is not stored, and runs again from the new state.
+   */
+  interrupts?: readonly string[];
   /** Under each version, the function that brings a snapshot of the version before up to it. */
   migrations?: Record<number, (snapshot: Snapshot) => Snapshot>;
   tables?: readonly Tables[];
@@ -78,7 +83,7 @@ export interface Flow<TId extends string = string, TView = unknown>
   extends Omit<FlowDefinition<AnyStateMachine, TId, TView>, 'write'> {
   version: number;
   write?(records: unknown[], context: WriteContext): Promise<unknown>;
-  /** @internal */
+  /** The machine as the engine runs it. Not part of the public API. */
   sealed: SealedMachine;
 }
 
@@ -104,7 +109,7 @@ export function defineFlow<TMachine extends AnyStateMachine, const TId extends s
 }
 
 function problemsOf<TMachine extends AnyStateMachine>(definition: FlowDefinition<TMachine, string, unknown>): string[] {
-  const { id, version = 1, machine, events = {}, migrations = {} } = definition;
+  const { id, version = 1, machine, events = {}, interrupts = [], migrations = {} } = definition;
   if (typeof machine !== 'object' || !isMachine(machine)) return ['machine must come from setup().createMachine().'];
 
   const problems = unsupportedConstructs(machine);
@@ -124,6 +129,10 @@ function problemsOf<TMachine extends AnyStateMachine>(definition: FlowDefinition
     if (/^(xstate\.|turnstate\.|message$|effect\.late$)/.test(type)) {
       problems.push(`the event "${type}" belongs to the engine, and callers may not send it. Give yours another name.`);
     }
+  }
+  for (const type of interrupts) {
+    if (!(type in events))
+      problems.push(`the interrupt "${type}" is not one of the flow's events. Declare it in events.`);
   }
   return problems;
 }

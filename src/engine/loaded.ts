@@ -1,0 +1,47 @@
+import { loadForTurn } from '../../db/engine/read-conversations.js';
+import type { ConversationKey, EngineDb } from '../../db/engine/tables.js';
+import type { Flow } from '../runtime/flow.js';
+import { loadSnapshot } from '../runtime/load-snapshot.js';
+import type { Snapshot } from '../runtime/snapshot.js';
+import { flowNamed } from './setting.js';
+import { decodeSnapshot } from './stored-turn.js';
+import type { Position } from './take-turn.js';
+
+/** A conversation as it is stored. Enough to answer a repeated request, even if its snapshot no longer fits the flow. */
+export interface Loaded {
+  key: ConversationKey;
+  conversationId: string;
+  flow: string;
+  userId: string;
+  seq: number;
+  snapshot: Snapshot;
+  timerFailing: boolean;
+  /** The stored turn of the request, if there is one. */
+  earlier: { seq: number; fingerprint: string | null } | undefined;
+}
+
+export async function load(
+  db: EngineDb,
+  conversationId: string,
+  requestId: string | null,
+): Promise<Loaded | undefined> {
+  const [row] = (await loadForTurn(db, { id: conversationId, requestId })).rows;
+  if (!row) return undefined;
+  return {
+    key: row.key,
+    conversationId,
+    flow: row.flow,
+    userId: row.user_id,
+    seq: row.seq,
+    snapshot: decodeSnapshot(row.snapshot),
+    timerFailing: row.wake_error !== null,
+    earlier: row.request_seq === null ? undefined : { seq: row.request_seq, fingerprint: row.fingerprint },
+  };
+}
+
+/** Migrates and validates, so that a turn can start from it. */
+export function positionOf(loaded: Loaded, flows: readonly Flow[]): Position {
+  const { key, conversationId, userId, seq } = loaded;
+  const flow = flowNamed(flows, loaded.flow);
+  return { key, conversationId, userId, flow, seq, snapshot: loadSnapshot(flow, loaded.snapshot) };
+}
