@@ -81,6 +81,22 @@ command('chart <flow>', "write a flow's statechart as SVG, as Mermaid, or as XSt
   )
   .option('--out <file>', 'the file to write (default: standard output)')
   .action(lazily(() => import('./commands/chart.js')));
+command('failures', 'list effects that failed for good, and parked timers and outcomes').action(
+  lazily(() => import('./commands/failures.js')),
+);
+
+command('retry [id]', 'make parked timers and outcomes due again, in one conversation or all').action(
+  lazily(() => import('./commands/retry.js')),
+);
+
+command('erase', 'delete a user or a conversation from every table')
+  .option('--user <id>', 'the user, with all their conversations')
+  .option('--conversation <id>', 'one conversation')
+  .action(lazily(() => import('./commands/erase.js')));
+
+command('prune', 'drop the content of old turns; conversations go on')
+  .requiredOption('--older-than <age>', 'such as 12h, 90d or 8w')
+  .action(lazily(() => import('./commands/prune.js')));
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

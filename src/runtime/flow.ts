@@ -110,7 +110,7 @@ export function defineFlow<TMachine extends AnyStateMachine, const TId extends s
 
 function problemsOf<TMachine extends AnyStateMachine>(definition: FlowDefinition<TMachine, string, unknown>): string[] {
   const { id, version = 1, machine, events = {}, interrupts = [], migrations = {} } = definition;
-  if (typeof machine !== 'object' || !isMachine(machine)) return ['machine must come from setup().createMachine().'];
+  if (!isMachine(Object(machine))) return ['machine must come from setup().createMachine().'];
 
   const problems = unsupportedConstructs(machine);
   if (typeof id !== 'string' || !/^[\w.-]{1,64}$/.test(id)) {

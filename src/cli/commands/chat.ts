@@ -1,3 +1,55 @@
-export async function run(): Promise<number> {
-  return 2;
+import { randomUUID } from 'node:crypto';
+import { createEngine } from '../../engine/create-engine.js';
+import { describeError } from '../../engine/error-listener.js';
+import { flowNamed } from '../../engine/setting.js';
+import { Chat } from '../chat/chat.js';
+import { chatInTerminal } from '../chat/interactive.js';
+import { chatFromPipe } from '../chat/piped.js';
+import { clearLine } from '../chat/spinner.js';
+import { type CommonFlags, loadConfig } from '../config.js';
+import { printNote } from '../output.js';
+
+interface ChatFlags extends CommonFlags {
+  conversation?: string;
+  user: string;
+  locale?: string;
+}
+
+export async function run(flowId: string, flags: ChatFlags): Promise<number> {
+  const { options, modelNotice } = await loadConfig(flags);
+  const flow = flowNamed(options.flows, flowId);
+  const conversationId = flags.conversation ?? randomUUID().slice(0, 8);
+  const interactive = process.stdin.isTTY && process.stdout.isTTY && !flags.json;
+  const engine = await createEngine({
+    onError(error, origin) {
+      if (interactive) clearLine();
+      printNote(`[for the developer] ${describeError(error, origin)}`);
+    },
+    ...options,
+  });
+  try {
+    const chat = await Chat.open(engine, { flow, conversationId, userId: flags.user, locale: flags.locale });
+    if (modelNotice) printNote(modelNotice);
+    const status = await (interactive ? chatInTerminal(chat) : chatFromPipe(chat, flags));
+    if (chat.started && (interactive || !flags.conversation))
+      printNote(`To resume: ${resumeCommand(flowId, conversationId, flags)}`);
+    return status;
+  } finally {
+    await engine.close();
+  }
+}
+
+function resumeCommand(flowId: string, conversation: string, { user, db, config }: ChatFlags): string {
+  // A database URL may hold a password.
+  const flags = {
+    conversation,
+    user: user === 'demo' ? undefined : user,
+    db: db?.includes('://') ? 'URL' : db,
+    config,
+  };
+  const quote = (word: string): string => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+  const given = Object.entries(flags).flatMap(([name, value]) =>
+    value === undefined ? [] : `--${name} ${quote(value)}`,
+  );
+  return ['npx turnstate chat', flowId, ...given].join(' ');
 }

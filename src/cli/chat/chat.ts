@@ -1,0 +1,68 @@
+import type { Engine, Turn } from '../../engine/engine.js';
+import { TurnstateError } from '../../runtime/errors.js';
+import type { Flow } from '../../runtime/flow.js';
+import type { HistoryEntry } from '../../runtime/history-entry.js';
+
+export interface Party {
+  flow: Flow;
+  conversationId: string;
+  userId: string;
+  locale: string | undefined;
+}
+
+const recalledTurns = 3;
+
+/** One user's side of one conversation. It keeps track of which turns they have been shown. */
+export class Chat {
+  /** The prompt of the last turn shown: what the user's next message answers. */
+  promptId: string | null;
+  #shownUpTo: number;
+
+  private constructor(
+    private readonly engine: Engine,
+    readonly party: Party,
+    /** The end of the conversation so far; empty for a new one. */
+    readonly recent: HistoryEntry[],
+  ) {
+    this.promptId = recent.at(-1)?.promptId ?? null;
+    this.#shownUpTo = recent.at(-1)?.seq ?? 0;
+  }
+
+  static async open(engine: Engine, party: Party): Promise<Chat> {
+    const { conversationId, flow, userId } = party;
+    const stored = await engine.get(conversationId);
+    if (stored && (stored.userId !== userId || stored.flow !== flow.id)) {
+      const problem = `The conversation "${conversationId}" is not one of the user "${userId}" in the flow "${flow.id}".`;
+      throw new TurnstateError('conversation_not_found', `${problem} Check --user, or choose another --conversation.`);
+    }
+    return new Chat(engine, party, await engine.history(conversationId, { last: recalledTurns }));
+  }
+
+  get started(): boolean {
+    return this.#shownUpTo > 0;
+  }
+
+  /** Resolves to the turn, and to the replies of others that came before it and have not been shown. */
+  async send(text: string, replyTo: string | null): Promise<{ missed: HistoryEntry[]; turn: Turn }> {
+    const { flow, conversationId, userId, locale } = this.party;
+    const turn = await this.engine.send({ flow: flow.id, conversationId, userId, locale, text, replyTo });
+    const entries = await this.#unseen(turn.seq + 1);
+    const own = entries.find(({ requestId }) => requestId === turn.requestId)?.seq;
+    return {
+      missed: entries.filter(({ seq, cause, replies }) => seq !== own && cause !== own && replies.length),
+      turn,
+    };
+  }
+
+  /** Replies that came unasked: from a timer, a slow effect or an operator, in this process or another. */
+  async news(): Promise<HistoryEntry[]> {
+    return (await this.#unseen()).filter(({ replies }) => replies.length);
+  }
+
+  async #unseen(before?: number): Promise<HistoryEntry[]> {
+    const entries = await this.engine.history(this.party.conversationId, { after: this.#shownUpTo, before });
+    const last = entries.at(-1);
+    if (last) [this.#shownUpTo, this.promptId] = [last.seq, last.promptId];
+    return entries;
+  }
+}

@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { readLocale } from '../../../machines/protocol.js';
+import type { HistoryEntry } from '../../runtime/history-entry.js';
+import { describeState } from '../../runtime/snapshot.js';
+import { exitStatus } from '../exit-status.js';
+import { paint, print, printable, printError, printNote } from '../output.js';
+import type { Chat } from './chat.js';
+import { Draft } from './draft.js';
+import { clearLine, withSpinner } from './spinner.js';
+
+/** Lines that arrive closer together than this were pasted, and are one message. */
+const pasteGap = 20;
+const newsInterval = 500;
+
+export async function chatInTerminal(chat: Chat): Promise<number> {
+  greet(chat);
+  const terminal = createInterface({ input: process.stdin, output: process.stdout, tabSize: 4 });
+  const draft = new Draft();
+  let open = true;
+  let pasting: NodeJS.Timeout | undefined;
+  let lastInLine = Promise.resolve();
+
+  const prompt = (): void => {
+    terminal.setPrompt(paint('cyan', draft.isEmpty ? '> ' : '. '));
+    if (open) terminal.prompt(true);
+  };
+  const enqueue = (work: () => Promise<void>): void => {
+    lastInLine = lastInLine.then(work).catch((error) => {
+      printError(error);
+      prompt();
+    });
+  };
+  const submit = (): void => {
+    // Noted now: what is typed ahead of a reply does not answer that reply's question.
+    const [text, replyTo] = [draft.take(), chat.promptId];
+    enqueue(async () => {
+      const { missed, turn } = await withSpinner(chat.send(text, replyTo));
+      for (const shown of [...missed, turn]) showTurn(shown);
+      prompt();
+    });
+  };
+  const showNews = async (): Promise<void> => {
+    const entries = await chat.news();
+    if (!entries.length) return;
+    clearLine();
+    for (const entry of entries) showTurn(entry);
+    prompt();
+  };
+
+  terminal.on('line', (line) => {
+    draft.add(line);
+    clearTimeout(pasting);
+    pasting = setTimeout(() => (draft.isComplete && !terminal.line ? submit() : prompt()), pasteGap);
+  });
+  terminal.on('SIGINT', () => {
+    if (draft.isEmpty) return terminal.close();
+    draft.take();
+    terminal.write(null, { ctrl: true, name: 'u' });
+    print();
+    prompt();
+  });
+  const listening = setInterval(() => enqueue(showNews), newsInterval);
+
+  prompt();
+  await once(terminal, 'close');
+  open = false;
+  clearInterval(listening);
+  clearTimeout(pasting);
+  print();
+  if (!draft.isEmpty) submit();
+  await lastInLine;
+  return exitStatus.fine;
+}
+
+function greet({ party, recent }: Chat): void {
+  const { flow, conversationId, userId, locale = 'en' } = party;
+  printNote(
+    `${recent.length ? 'Resuming' : 'Starting'} the ${flow.id} conversation ${conversationId} as ${userId}. Ctrl+D leaves.`,
+  );
+  printNote('For several lines, paste them or end the first with : or \\. An empty line then sends them.');
+  const suggestions = flow.suggestions?.[readLocale(locale)];
+  if (!recent.length && suggestions?.length) printNote(`Try: ${suggestions.join('  |  ')}`);
+  print();
+  for (const entry of recent) {
+    if (entry.text !== null) print(paint('dim', `> ${printable(entry.text).replaceAll('\n', '\n. ')}`));
+    showTurn(entry);
+  }
+}
+
+function showTurn({ replies, state }: Pick<HistoryEntry, 'replies' | 'state'>): void {
+  const paragraphs = replies.map(({ text, from, choices }) => {
+    const speaker = from === 'operator' ? paint('magenta', 'Operator: ') : '';
+    const buttons = choices?.length
+      ? `\n${choices.map((choice) => paint('cyan', `[${printable(choice)}]`)).join(' ')}`
+      : '';
+    return speaker + withCodeBlocks(printable(text)) + buttons;
+  });
+  if (paragraphs.length) print(paragraphs.join('\n\n'));
+  print(`${paint('dim', `· ${printable(describeState(state))}`)}\n`);
+}
+
+/** Shows fenced code indented and coloured, without the fences. */
+function withCodeBlocks(text: string): string {
+  return text.replace(/^```\w*\n([\s\S]*?)\n```$/gm, (_, code: string) => paint('yellow', code.replace(/^/gm, '    ')));
+}

@@ -1,0 +1,24 @@
+import type { CommonFlags } from '../config.js';
+import { exitStatus } from '../exit-status.js';
+import { withArchive } from '../open.js';
+import { paint, print, printable, printJson } from '../output.js';
+
+export async function run(flags: CommonFlags): Promise<number> {
+  const failures = await withArchive(flags, (archive) => archive.failures());
+  if (flags.json) printJson({ failures });
+  else if (!failures.length) print('No effect has failed for good, and nothing is parked.');
+  else {
+    for (const { kind, name, flow, conversationId, userId, at, error, idempotencyKey } of failures) {
+      print(
+        `${paint('red', kind.replace('_', ' '))} ${printable(`${name} in ${conversationId} (${flow}, user ${userId})`)}`,
+      );
+      print(
+        paint('dim', printable(`  ${new Date(at).toISOString()}${idempotencyKey ? `, key ${idempotencyKey}` : ''}`)),
+      );
+      print(`  ${printable(error)}`);
+    }
+    if (failures.some(({ kind }) => kind !== 'failed_effect'))
+      print('\nOnce the cause is mended, `turnstate retry` makes parked work due again.');
+  }
+  return failures.length ? exitStatus.foundSomething : exitStatus.fine;
+}

@@ -1,0 +1,16 @@
+import type { CommonFlags } from '../config.js';
+import { exitStatus } from '../exit-status.js';
+import { withIdleEngine } from '../open.js';
+import { print, printJson } from '../output.js';
+
+export async function run(conversationId: string | undefined, flags: CommonFlags): Promise<number> {
+  const result = await withIdleEngine(flags, (engine) => engine.retry({ conversationId }));
+  if (flags.json) printJson(result);
+  else
+    print(
+      result.retried
+        ? `Parked timers and outcomes now due again: ${result.retried}. A running engine takes them up.`
+        : 'Nothing is parked.',
+    );
+  return exitStatus.fine;
+}
