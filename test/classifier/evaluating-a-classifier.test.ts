@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { evaluate } from '../../src/flows/support/classifier/evaluation/evaluate.js';
 import { turnstate } from '../helpers/cli.js';
 import { scratchFolder } from '../helpers/databases.js';
+import { answer, startModelServer } from '../helpers/model-server.js';
 
 const decision = (intent, confidence) => ({
   intent,
@@ -65,6 +66,33 @@ describe('turnstate eval', () => {
       writeFileSync(join(cwd, name), text);
     return turnstate(['eval', 'messages.csv', ...args], { cwd, env });
   }
+
+  test('scores the built-in classifier by default, from the weights that the build saved', async () => {
+    const { status, stdout } = await run(['--json']);
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout)).toMatchObject({ messages: 2, accuracy: 1, sources: { chat: { messages: 1 } } });
+  });
+
+  test("scores the environment's model", async () => {
+    const server = await startModelServer([answer(decision('refund', 0.8))]);
+    const { stdout } = await run(['--json'], { env: server.env });
+    expect(JSON.parse(stdout)).toMatchObject({ accuracy: 0.5, confusion: { human: { refund: 1 } } });
+    expect(server.requests).toHaveLength(2);
+  });
+
+  test("scores a config's own function, and exits with 1 if it ever fails", async () => {
+    const config = `
+      import { sampleShop, supportFlow } from '${new URL('../../dist/src/index.js', import.meta.url)}';
+      const classify = async ({ locale }) => {
+        if (locale !== 'en') throw new Error('English only');
+        return ${JSON.stringify(decision('other', 1))};
+      };
+      export default { flows: [supportFlow({ shop: sampleShop(), classify })] };`;
+    const { status, stdout } = await run(['--config', 'c.mjs'], { files: { 'c.mjs': config } });
+    expect(status).toBe(1);
+    expect(stdout).toContain('Right: 0.0%');
+    expect(stdout).toContain('Failed, and counted as wrong: 1. The first: English only');
+  });
 
   test('learns --examples, and warns when they are the scored messages', async () => {
     const { status, stdout, stderr } = await run(['--examples', 'messages.csv']);
