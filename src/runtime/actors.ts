@@ -92,7 +92,7 @@ function promiseActor<TInput, TOutput>(
 }
 
 /** Lets the machine run under a plain `createActor` as well. */
-function contextWithoutEngine(signal: AbortSignal, id: string): TaskContext & EffectContext {
+export function contextWithoutEngine(signal: AbortSignal, id: string): TaskContext & EffectContext {
   return {
     signal,
     conversationId: id,

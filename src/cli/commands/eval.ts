@@ -1,7 +1,8 @@
-import { createActor, toPromise } from 'xstate';
+import type { Request } from '../../../machines/support/context.js';
 import { type Classifier, evaluate } from '../../flows/support/classifier/evaluation/evaluate.js';
 import { localClassifier } from '../../flows/support/classifier/local-classifier.js';
 import { type FileExample, readExamples } from '../../flows/support/classifier/read-examples.js';
+import { contextWithoutEngine, definitionOf } from '../../runtime/actors.js';
 import { actorsOf } from '../../runtime/xstate-internals.js';
 import { loadConfig } from '../config.js';
 import { describeEvaluation } from '../describe-evaluation.js';
@@ -60,16 +61,14 @@ async function configuredClassifier(flags: Flags): Promise<Chosen> {
   const { options, modelNotice } = await loadConfig(flags);
   const flow = options.flows.find(({ id }) => id === 'support');
   const logic = flow && actorsOf(flow.machine).classify;
-  if (!logic)
+  const task = logic && definitionOf(logic);
+  if (!task)
     throw new Error(`The config file "${flags.config}" has no support flow, so there is no classifier to score.`);
   printNote(modelNotice ?? `Scoring the classifier of the support flow in ${flags.config}.`);
 
-  const classify: Classifier = ({ signal, ...input }) => {
-    const actor = createActor(logic, { input });
-    signal.addEventListener('abort', () => actor.stop());
-    const decision = toPromise(actor);
-    actor.start();
-    return decision;
+  const classify: Classifier = ({ message, locale, signal }) => {
+    const parts: Request['parts'] = [{ text: message }];
+    return task.run(parts, Object.assign(contextWithoutEngine(signal, 'eval'), { locale }));
   };
   return { classify, close: () => flow.close?.() };
 }
