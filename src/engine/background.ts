@@ -12,8 +12,8 @@ export class Background {
   readonly #timers: TimerWorker;
   readonly #effects: EffectWorker;
   readonly #beats = new InFlight();
-  #polling: boolean;
-  #stopped = false;
+  readonly #polling: boolean;
+  #phase: 'open' | 'stopping' | 'stopped' = 'open';
   #failing = false;
   #timeout: NodeJS.Timeout | undefined;
 
@@ -28,9 +28,9 @@ export class Background {
   /** Does all that is due, and all that falls due through it, and waits for it. */
   async runDue(): Promise<void> {
     let working = true;
-    while (working && !this.#stopped) {
+    while (working && this.#phase === 'open') {
+      const found = await this.#beats.add(this.#poll());
       await this.#beats.drained();
-      const found = await this.#poll();
       working = found + this.#timers.firing.size + this.#effects.running.size > 0;
       await this.#finished();
     }
@@ -38,12 +38,12 @@ export class Background {
 
   /** Takes on nothing new, gives effects under way some time to end, and waits for the turns that follow. */
   async stop(): Promise<void> {
-    this.#polling = false;
+    this.#phase = 'stopping';
     await this.#beats.drained();
     const cutOff = setTimeout(() => this.#effects.stop(), this.#setting.limits.effectWait);
     await this.#finished();
     clearTimeout(cutOff);
-    this.#stopped = true;
+    this.#phase = 'stopped';
     clearTimeout(this.#timeout);
     await this.#beats.drained();
   }
@@ -54,7 +54,7 @@ export class Background {
   }
 
   #schedule(pause: number): void {
-    if (this.#stopped) return;
+    if (this.#phase === 'stopped') return;
     this.#timeout = setTimeout(() => this.#beats.add(this.#beat()), pause);
     if (!this.#polling) this.#timeout.unref();
   }
@@ -64,7 +64,7 @@ export class Background {
     let found = 0;
     try {
       await this.#effects.renewLeases();
-      if (this.#polling) found = await this.#poll();
+      if (this.#polling && this.#phase === 'open') found = await this.#poll();
       this.#failing = false;
     } catch (error) {
       // An outage is reported once, not five times a second.

@@ -105,7 +105,7 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
         return answer(dispatch.conversationId, requestId, turns.dispatch(dispatch, requestId));
       }),
     subscribe: (listener, subscription) => subscribers.add(listener, subscription),
-    runDue: () => whileOpen(() => background.runDue()),
+    runDue: () => fromStorage(() => background.runDue()),
     retry: ({ conversationId } = {}) =>
       whileOpen(async () => ({ retried: await store.transaction((db) => unpark(db, clock.now(), conversationId)) })),
     erase: (target) => whileOpen(() => erase(setting, target)),

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   claimEffect,
@@ -37,12 +38,13 @@ export class EffectWorker {
   readonly #jobs = new Map<string, Job>();
   readonly #setting: Setting;
   readonly #turns: Turns;
+  readonly #stopping = new AbortController();
   #pickedUp = 0;
-  #stopped = false;
 
   constructor(setting: Setting, turns: Turns) {
     this.#setting = setting;
     this.#turns = turns;
+    setMaxListeners(0, this.#stopping.signal);
   }
 
   isRunning(conversation: ConversationKey, id: string): boolean {
@@ -105,7 +107,7 @@ export class EffectWorker {
 
   /** Cuts off the attempts under way, and leaves their effects for the next engine. */
   stop(): void {
-    this.#stopped = true;
+    this.#stopping.abort();
     for (const job of this.#jobs.values()) job.attempt?.abandon();
   }
 
@@ -119,7 +121,7 @@ export class EffectWorker {
 
   async #run(job: Job): Promise<void> {
     if (job.outcome) return this.#deliver(job, job.outcome);
-    if (this.#stopped) return this.#postpone(job, 0, null);
+    if (this.#stopping.signal.aborted) return this.#postpone(job, 0, null);
     job.attempt = attemptEffect(this.#setting, job, job.lease.claims);
     const ended = await job.attempt.ended;
     if (!ended) return this.#postpone(job, 0, null);
@@ -140,8 +142,8 @@ export class EffectWorker {
         return;
       } catch (error) {
         onError(error, { during: 'outcome', flow: flow.id, conversationId, name });
-        if (isStorageFailure(error) && !this.#stopped) {
-          await sleep(backOff(Math.min(faults, 4)));
+        if (isStorageFailure(error) && !this.#stopping.signal.aborted) {
+          await sleep(Math.min(backOff(faults), 1000), undefined, { signal: this.#stopping.signal }).catch(() => {});
           continue;
         }
         const tries = job.tries + 1;

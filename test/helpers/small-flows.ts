@@ -1,0 +1,48 @@
+import { assign, emit, setup } from 'xstate';
+import { ask, defineFlow, task } from '../../src/index.js';
+
+/** A flow of a machine's parts: `{ actors, guards, delays }` go to `setup`, `machine` is the chart, the rest to `defineFlow`. */
+export function smallFlow({ actors = {}, guards = {}, delays = {}, actions = {}, machine, ...definition }) {
+  return defineFlow({
+    id: 'small',
+    machine: setup({ actors, guards, delays, actions }).createMachine({ id: 'small', ...machine }),
+    view: ({ context }) => context,
+    ...definition,
+  });
+}
+
+/** Passes each message through a task, counts it, and asks anew. */
+export function echoFlow({ work = async (text, _context) => text, ...definition } = {}) {
+  return smallFlow({
+    actors: { work: task({ run: work }) },
+    machine: {
+      context: { count: 0, stale: false, locale: null },
+      initial: 'idle',
+      states: {
+        idle: {
+          on: {
+            message: { target: 'working', actions: assign(({ event: { stale, locale } }) => ({ stale, locale })) },
+          },
+        },
+        working: {
+          invoke: {
+            id: 'work',
+            src: 'work',
+            input: ({ event }) => event.text,
+            onDone: {
+              target: 'idle',
+              actions: [assign({ count: ({ context }) => context.count + 1 }), emit(({ event }) => ask(event.output))],
+            },
+            onError: {
+              target: 'idle',
+              actions: emit(({ event }) => ask(`failed: ${event.error.code ?? event.error.message}`)),
+            },
+          },
+        },
+      },
+    },
+    ...definition,
+  });
+}
+
+export const texts = (turn) => turn.replies.map(({ text }) => text);

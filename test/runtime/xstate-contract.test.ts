@@ -1,0 +1,152 @@
+import { expect, test, vi } from 'vitest';
+import {
+  and,
+  assign,
+  emit,
+  enqueueActions,
+  forwardTo,
+  fromPromise,
+  not,
+  sendParent,
+  sendTo,
+  stateIn,
+  stopChild,
+} from 'xstate';
+import { effect, say } from '../../src/index.js';
+import { smallFlow, texts } from '../helpers/small-flows.js';
+import { play, startTurn } from './steps.js';
+
+const waitingOn = (src) => ({
+  initial: 'idle',
+  states: {
+    idle: { on: { message: 'waiting' } },
+    waiting: { invoke: { id: 'call', src, input: 'in', onDone: 'idle' } },
+  },
+});
+
+test('a promise actor is held back as a task, and its creator can be called with the input', async () => {
+  const creator = vi.fn(async ({ input }) => `${input}-out`);
+  const [pending] = startTurn(
+    smallFlow({ actors: { work: fromPromise(creator) }, machine: waitingOn('work') }),
+    undefined,
+    'go',
+  ).tasks;
+  expect(creator).not.toHaveBeenCalled();
+  expect(await pending.definition.run(pending.input, {})).toBe('in-out');
+});
+
+test('a restored effect is not started again', () => {
+  const step = play(
+    smallFlow({ actors: { pay: effect({ run() {} }) }, machine: waitingOn('pay') }),
+    'go',
+    'still there?',
+  );
+  expect([step.trace, step.snapshot.effects.length, step.handled]).toEqual([[], 1, false]);
+});
+
+test('named guards report their results, with parameters and inside and, not and stateIn', () => {
+  const flow = smallFlow({
+    guards: {
+      longerThan: ({ event }, { length }) => event.text.length > length,
+      ready: and([stateIn('a'), not({ type: 'longerThan', params: { length: 5 } })]),
+    },
+    machine: {
+      initial: 'a',
+      states: { a: { on: { message: [{ guard: not('ready') }, { target: 'b' }] } }, b: { always: 'c' }, c: {} },
+    },
+  });
+  expect(play(flow, 'hi').trace).toEqual([
+    { type: 'guard', name: 'longerThan', passed: false },
+    { type: 'guard', name: 'ready', passed: true },
+    { type: 'transition', event: 'message', from: 'a', index: 1, state: 'b' },
+    { type: 'transition', event: '', from: 'b', index: 0, state: 'c' },
+  ]);
+});
+
+test('a grandchild survives three saves, speaks for itself, and reaches its parent', () => {
+  const relay = (child) => ({
+    actors: { child },
+    machine: {
+      invoke: { id: 'inner', src: 'child' },
+      on: { message: { actions: forwardTo('inner') }, third: { actions: emit(say('heard')) } },
+    },
+  });
+  const count = enqueueActions(({ context, enqueue }) => {
+    enqueue.assign({ count: context.count + 1 });
+    enqueue.emit(say(`count ${context.count + 1}`));
+    if (context.count === 2) enqueue(sendParent({ type: 'third' }));
+  });
+  const grandchild = smallFlow({ machine: { context: { count: 0 }, on: { message: { actions: count } } } }).machine;
+  const step = play(smallFlow(relay(smallFlow(relay(grandchild)).machine)), 'a', 'b', 'c');
+  expect(texts(step)).toEqual(['count 3', 'heard']);
+  expect(step.trace.map(({ actor }) => actor)).toEqual([undefined, 'inner', 'inner/inner', 'inner']);
+});
+
+test('a spawned child held in the context is restored, and takes a delayed event', () => {
+  const child = smallFlow({ machine: { on: { ping: { actions: emit(say('pong')) } } } }).machine;
+  const flow = smallFlow({
+    actors: { child },
+    view: () => ({}),
+    machine: {
+      context: ({ spawn }) => ({ helper: spawn('child', { id: 'helper' }) }),
+      on: {
+        message: { actions: sendTo(({ context }) => context.helper, { type: 'ping' }, { id: 'later', delay: 5 }) },
+      },
+    },
+  });
+  const step = play(flow, 'a', 'b');
+  expect(step.snapshot.timers).toEqual([{ id: 'later', dueAt: 1005, to: 'helper', event: { type: 'ping' } }]);
+  expect(texts(startTurn(flow, step, { type: 'timer', key: 'later' }).finish())).toEqual(['pong']);
+});
+
+test('a child spawned from inline logic fails the turn', () => {
+  const spawnInline = assign({ helper: ({ spawn }) => spawn(fromPromise(async () => 1)) });
+  expect(() => play(smallFlow({ machine: { on: { message: { actions: spawnInline } } } }), 'go')).toThrow(/inline/);
+});
+
+test('a history state remembers across saves', () => {
+  const flow = smallFlow({
+    guards: { pause: ({ event }) => event.text === 'pause' },
+    machine: {
+      initial: 'on',
+      states: {
+        on: {
+          initial: 'one',
+          states: { one: { on: { message: 'two' } }, two: {}, last: { type: 'history' } },
+          on: { message: { guard: 'pause', target: 'off' } },
+        },
+        off: { on: { message: 'on.last' } },
+      },
+    },
+  });
+  expect(play(flow, 'next', 'pause', 'resume').state).toEqual({ on: 'two' });
+});
+
+test('an invoke that the machine has stopped itself, or that has ended, stays so', () => {
+  const child = smallFlow({ machine: {} }).machine;
+  const stopping = smallFlow({
+    actors: { child },
+    machine: { invoke: { id: 'child', src: 'child' }, on: { message: { actions: stopChild('child') } } },
+  });
+  expect(play(stopping, 'a', 'b').snapshot.machine.children).toBeUndefined();
+
+  const ending = smallFlow({
+    actors: { work: fromPromise(async () => 1) },
+    machine: { invoke: { id: 'work', src: 'work' } },
+  });
+  const run = startTurn(ending, undefined, 'a');
+  run.settle(run.tasks[0], { ok: true });
+  expect(startTurn(ending, run.finish(), 'b').tasks).toEqual([]);
+});
+
+test('a finished machine drops its timers, and stores later messages unhandled', () => {
+  const flow = smallFlow({
+    delays: { soon: 5 },
+    machine: { after: { soon: {} }, initial: 'a', states: { a: { on: { message: 'end' } }, end: { type: 'final' } } },
+  });
+  expect(play(flow, 'a', 'b')).toMatchObject({
+    handled: false,
+    state: 'end',
+    snapshot: { timers: [], machine: { status: 'done' } },
+  });
+});
