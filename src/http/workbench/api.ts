@@ -1,0 +1,62 @@
+import { type Context, Hono } from 'hono';
+import { z } from 'zod';
+import type { Chart } from '../../debug/chart/chart.js';
+import { layoutChart } from '../../debug/chart/layout-chart.js';
+import { continueFork } from '../../debug/fork/continue-fork.js';
+import { forkMoveSchema, forkSchema } from '../../debug/fork/fork.js';
+import { exportScenario } from '../../debug/scenario/export-scenario.js';
+import type { Archive } from '../../engine/archive.js';
+import { flowNamed } from '../../engine/setting.js';
+import { describeIssues } from '../../runtime/describe-issues.js';
+import { TurnstateError } from '../../runtime/errors.js';
+import type { Overview } from './contract.js';
+import { explainFork, readTurnPage } from './explained-turns.js';
+import { summarise } from './flow-summary.js';
+
+const seq = z.coerce.number().int().min(0).optional();
+const turnsQuery = z.object({ conversation: z.string(), after: seq, upTo: seq });
+const forkBody = z.object({ fork: forkSchema, move: forkMoveSchema });
+const exportBody = z.object({ fork: forkSchema });
+
+/** What the page needs beyond the public API. It shows traces and rubrics, so mount it for operators only. */
+export function workbenchApi(archive: Archive, modelNotice: string | undefined): Hono {
+  const charts = new Map<string, Promise<Chart>>();
+
+  return new Hono()
+    .get('/flows', (c) =>
+      c.json({ flows: archive.flows.map(summarise), modelNotice: modelNotice ?? null } satisfies Overview),
+    )
+    .get('/chart', async (c) => {
+      const flow = flowNamed(archive.flows, c.req.query('flow') ?? '');
+      const chart = charts.get(flow.id) ?? layoutChart(flow);
+      charts.set(flow.id, chart);
+      return Response.json(await chart);
+    })
+    .get('/turns', async (c) => {
+      const { conversation, ...range } = checked(turnsQuery, c.req.query());
+      return Response.json(await readTurnPage(archive, conversation, range));
+    })
+    .post('/fork', async (c) => {
+      const { fork, move } = checked(forkBody, await jsonOf(c));
+      return Response.json(await explainFork(archive, await continueFork(archive, fork, move)));
+    })
+    .post('/export', async (c) => {
+      const { fork } = checked(exportBody, await jsonOf(c));
+      return c.json({ scenario: await exportScenario(archive, fork) });
+    });
+}
+
+async function jsonOf(c: Context): Promise<unknown> {
+  const body = await c.req.text();
+  try {
+    return JSON.parse(body);
+  } catch {
+    throw new TurnstateError('invalid_message', 'The body is not valid JSON.');
+  }
+}
+
+function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new TurnstateError('invalid_message', `The request is not valid. ${describeIssues(error)}`);
+  return data;
+}

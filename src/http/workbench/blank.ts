@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+type JsonSchema = z.core.JSONSchema._JSONSchema;
+
+/** A value of a schema's shape, for a person to fill in. Text fields hold their own names. */
+export function blankOf(schema: z.ZodType | undefined): unknown {
+  return schema ? blank(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), 'text') : null;
+}
+
+function blank(schema: JsonSchema | undefined, name: string): unknown {
+  if (typeof schema !== 'object') return null;
+  const given = schema.default ?? schema.const ?? schema.enum?.[0];
+  if (given !== undefined) return given;
+  const [alternative] = schema.anyOf ?? schema.oneOf ?? [];
+  if (alternative) return blank(alternative, name);
+
+  switch ([schema.type].flat()[0]) {
+    case 'object':
+      return Object.fromEntries(
+        Object.entries(schema.properties ?? {}).map(([key, field]) => [key, blank(field, key)]),
+      );
+    case 'array':
+      return [];
+    case 'string':
+      return name;
+    case 'number':
+    case 'integer':
+      return Math.max(0, schema.minimum ?? 0);
+    case 'boolean':
+      return false;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Locale } from '../../../machines/protocol.js';
+import type { ExplainedTurn } from '../../debug/explain/explanation.js';
+import type { Conversation } from '../../engine/archive.js';
+
+/** What the workbench's routes answer. The page shares these types; they are no public API. */
+
+export interface FlowSummary {
+  id: string;
+  version: number;
+  suggestions: Partial<Record<Locale, string[]>>;
+  /** The events that the flow declares, each with a blank of its fields to fill in. */
+  events: Record<string, unknown>;
+  /** Its effects, each with a blank of its output. */
+  effects: Record<string, unknown>;
+}
+
+export interface Overview {
+  flows: FlowSummary[];
+  modelNotice: string | null;
+}
+
+/** Consecutive turns of a conversation, none of them newer than `conversation`. */
+export interface TurnPage {
+  conversation: Conversation;
+  turns: ExplainedTurn[];
+  /** Whether turns before these are kept. */
+  hasEarlier: boolean;
+}
+
+/** A `Fork` whose turns are explained. It can be sent back as it is. */
+export interface ExplainedFork {
+  conversationId: string;
+  at: number;
+  turns: ExplainedTurn[];
+}
