@@ -98,6 +98,54 @@ command('prune', 'drop the content of old turns; conversations go on')
   .requiredOption('--older-than <age>', 'such as 12h, 90d or 8w')
   .action(lazily(() => import('./commands/prune.js')));
 
+/** Adds the flags that choose among stored conversations. */
+function filtered(declared: Command): Command {
+  return declared
+    .option('--flow <id>', 'only conversations of this flow')
+    .option('--user <id>', "only this user's")
+    .option('--state <name>', 'only those that are now in this state, at any depth');
+}
+
+/** Adds the flags that `withInspector` reads. */
+function inspectable(declared: Command): Command {
+  return declared
+    .option('--inspect', "print a local link to Stately's inspector, whose page then sees the conversations")
+    .option('--redact', 'with --inspect: hide every text, number and id');
+}
+
+filtered(command('list', 'list stored conversations, the most recently started first'))
+  .option('--limit <count>', 'at most this many', '50')
+  .option('--cursor <next>', 'go on where an earlier list ended')
+  .action(lazily(() => import('./commands/list.js')));
+
+command('show <id>', 'explain a stored conversation turn by turn')
+  .option('--at <turn>', 'print the snapshot after this turn instead')
+  .option('--from <turn>', 'begin with this turn')
+  .option('--to <turn>', 'end with this turn')
+  .option('--full', 'do not shorten long values to fit the terminal')
+  .action(lazily(() => import('./commands/show.js')));
+
+inspectable(filtered(command('replay [id]', 'run stored conversations on the current flows, and say what differs')))
+  .option('--limit <count>', 'only this many, the most recently started')
+  .option('--allow <kinds>', 'differences that do not fail the check, such as wording,input,data')
+  .action(lazily(() => import('./commands/replay.js')));
+
+command('fork <id> [lines...]', 'go on from a turn in a copy that is never stored (default: lines from standard input)')
+  .option('--at <turn>', 'the last turn to keep; 0 for none (default: the latest)')
+  .option('--out <file>', 'write the fork as a scenario when it ends')
+  .option('--full', 'do not shorten long values to fit the terminal')
+  .action(lazily(() => import('./commands/fork.js')));
+
+command('export <id>', 'write a stored conversation as a scenario file')
+  .option('--from <turn>', 'begin with this turn, from the snapshot before it')
+  .option('--to <turn>', 'end with this turn')
+  .option('--out <file>', 'the file to write (default: standard output)')
+  .action(lazily(() => import('./commands/export.js')));
+
+command('test <files...>', 'run scenario files, or folders of them, with no model and no database').action(
+  lazily(() => import('./commands/test.js')),
+);
+
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -9,6 +9,7 @@ import type { Engine, Turn } from './engine.js';
 import { errorListener } from './error-listener.js';
 import { FollowUps, isPending } from './follow-ups.js';
 import { InFlight } from './in-flight.js';
+import { Inspection } from './inspection.js';
 import { openStore } from './open-store.js';
 import { checkOptions, type EngineOptions } from './options.js';
 import { readDispatch, readMessage } from './requests.js';
@@ -33,7 +34,10 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
   const { flows, clock = systemClock } = options;
   const store = await openStore(options.database, flows);
   const archive = archiveOf(store, flows);
-  const setting: Setting = { store, archive, flows, limits, clock, onError: errorListener(options.onError) };
+  const onError = errorListener(options.onError);
+  const inspection =
+    options.inspect && new Inspection(options.inspect, (error) => onError(error, { during: 'listener' }));
+  const setting: Setting = { store, archive, flows, limits, clock, onError, inspection };
 
   const followUps = new FollowUps(setting);
   const subscribers = new Subscribers(setting.onError);

@@ -1,4 +1,3 @@
-import type { InspectionEvent, Observer } from 'xstate';
 import { z } from 'zod';
 import type { DatabaseTarget } from '../../db/connection/connect.js';
 import type { Clock } from '../runtime/clock.js';
@@ -6,6 +5,7 @@ import { describeIssues } from '../runtime/describe-issues.js';
 import { TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import type { ErrorListener } from './error-listener.js';
+import type { Inspector } from './inspection.js';
 
 /** Times are in milliseconds. */
 export interface Limits {
@@ -38,8 +38,8 @@ export interface EngineOptions<TFlow extends Flow = Flow> {
   onError?: ErrorListener;
   /** Whether to look for due timers and unfinished effects. Without it, call `runDue`. Default: true. */
   background?: boolean;
-  /** What `@statelyai/inspect` gives as `inspect`, or any observer of XState's inspection events. */
-  inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
+  /** An inspector of `@statelyai/inspect`, or any observer of XState's inspection events. It hears committed turns. */
+  inspect?: Inspector | undefined;
   clock?: Clock;
 }
 
@@ -74,7 +74,12 @@ const optionsSchema = z.strictObject({
   limits: limitsSchema.prefault({}),
   onError: callback.optional(),
   background: z.boolean().optional(),
-  inspect: z.unknown().optional(),
+  inspect: z
+    .custom(
+      (value) => typeof value === 'function' || 'next' in Object(value) || 'inspect' in Object(value),
+      'expected an inspector, an observer or a function',
+    )
+    .optional(),
   clock: z.object({ now: callback, after: callback }).optional(),
 });
 

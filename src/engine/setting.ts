@@ -4,6 +4,7 @@ import { TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import type { Archive } from './archive.js';
 import type { ErrorListener } from './error-listener.js';
+import type { Inspection } from './inspection.js';
 import type { Limits } from './options.js';
 
 /** What every part of one engine shares. */
@@ -14,6 +15,7 @@ export interface Setting {
   limits: Limits;
   clock: Clock;
   onError: ErrorListener;
+  inspection: Inspection | undefined;
 }
 
 export function flowNamed(flows: readonly Flow[], id: string): Flow {

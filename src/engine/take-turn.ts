@@ -56,6 +56,7 @@ export async function takeTurn(
 ): Promise<Committed | undefined> {
   const { store, archive, clock, limits, onError } = setting;
   const { conversationId, userId, flow, snapshot } = position;
+  const watch = setting.inspection?.watch(flow, conversationId, position.seq + 1);
   const start: TurnStart = {
     conversationId,
     userId,
@@ -64,6 +65,7 @@ export async function takeTurn(
     seq: position.seq + 1,
     now: clock.now(),
     seed: newSeed(),
+    inspect: watch?.inspect,
   };
   const step = await runLive(flow, start, {
     clock,
@@ -116,6 +118,7 @@ export async function takeTurn(
   if (key === undefined) return undefined;
 
   const committed = { ...position, key, seq: turn.seq, snapshot: turn.snapshot, turn, claimed: claim ? effects : [] };
+  watch?.publish();
   hooks.committed(committed);
   return committed;
 }

@@ -67,6 +67,7 @@ export class Run {
       outcome,
       ms,
       ...(usage && { usage }),
+      ...(this.newTimers.some(({ dueAt }) => dueAt < recorder.now) && { overran: true }),
     });
     this.#advance(() => settleCall(ref, outcome));
   }
@@ -74,7 +75,7 @@ export class Run {
   /** Fires one of `newTimers`. */
   fire(timer: Timer): void {
     this.#recorder.now = Math.max(this.#recorder.now, timer.dueAt);
-    this.#recorder.trace.push({ type: 'timer', key: timerKey(timer) });
+    this.#recorder.trace.push({ type: 'timer', key: timerKey(timer), ms: timer.dueAt - this.#start.now });
     this.#advance(() => this.#deliverTimer(timerKey(timer)));
   }
 

@@ -23,7 +23,8 @@ export type TraceEntry =
   | { type: 'guard'; name: string; passed: boolean }
   | TransitionEntry
   | TaskEntry
-  | { type: 'timer'; key: string }
+  /** A time-out that fired `ms` into the turn. */
+  | { type: 'timer'; key: string; ms: number }
   | EffectEntry
   | { type: 'record'; record: unknown };
 
@@ -51,6 +52,8 @@ export interface TaskEntry {
   outcome: Outcome;
   ms: number;
   usage?: Usage;
+  /** It ended after a time-out of this turn was due. A replay finds a shortened time-out by this. */
+  overran?: true;
 }
 
 /** An effect that the turn asked for. It runs after the commit. */

@@ -95,6 +95,27 @@ export function settleCall(actor: AnyActorRef, outcome: Outcome): void {
   actor.send({ type: settleEvent, outcome });
 }
 
+/** The event with which a real promise actor would have settled itself; undefined for any other event. */
+export function asPromiseEvent(event: AnyEventObject): AnyEventObject | undefined {
+  if (event.type !== settleEvent) return undefined;
+  const outcome: Outcome = event.outcome;
+  return outcome.ok
+    ? { type: 'xstate.promise.resolve', data: outcome.output }
+    : { type: 'xstate.promise.reject', data: outcome.error };
+}
+
+export function parentOf(actor: AnyActorRef): AnyActorRef | undefined {
+  return actor._parent;
+}
+
+/** The actor under other names, for an inspector. It keeps one snapshot, and takes no events: its turn is over. */
+export function disguise(
+  actor: AnyActorRef,
+  { parent, snapshot, ...names }: { id: string; sessionId: string; parent: AnyActorRef | undefined; snapshot: unknown },
+): AnyActorRef {
+  return Object.assign(Object.create(actor), names, { _parent: parent, getSnapshot: () => snapshot, send() {} });
+}
+
 /** XState's persisted snapshot without its empty and default parts. */
 export function persist(actor: AnyActorRef, raw: unknown = actor.getPersistedSnapshot()): MachineState {
   const { status, value, context, output, children = {}, historyValue = {} } = raw as MachineState;

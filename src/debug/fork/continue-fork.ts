@@ -1,11 +1,9 @@
-import type { z } from 'zod';
 import type { Archive, Conversation } from '../../engine/archive.js';
 import { newSeed } from '../../engine/seed.js';
 import { flowNamed } from '../../engine/setting.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { ruleViolated, toStoredTurn } from '../../engine/take-turn.js';
 import { systemClock } from '../../runtime/clock.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
 import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import { loadSnapshot } from '../../runtime/load-snapshot.js';
@@ -15,7 +13,7 @@ import { type Cue, nextEvent } from '../next-event.js';
 import { requireConversation, requireTurn } from '../read-conversation.js';
 import { eventForVersion } from '../replay/across-versions.js';
 import { retakeTurn } from './edit-turn.js';
-import { type Fork, type ForkMove, forkMoveSchema, forkSchema } from './fork.js';
+import { checkFork, checkMove, type Fork, type ForkMove } from './fork.js';
 import { readOnly } from './read-only.js';
 
 export interface ForkOptions {
@@ -58,8 +56,8 @@ export async function continueFork(
   givenMove: ForkMove,
   options: ForkOptions = {},
 ): Promise<Fork> {
-  const fork = checked(forkSchema, given, 'fork');
-  const move = checked<ForkMove>(forkMoveSchema, givenMove, 'move');
+  const fork = checkFork(given);
+  const move = checkMove(givenMove);
   const origin = { ...(await originOf(archive, fork.conversationId)), ...options };
   return move.type === 'edit' ? edit(origin, fork, move) : advance(origin, fork, move);
 }
@@ -122,10 +120,4 @@ function servicesFor({ archive, taskTimeout = 120_000 }: Origin, fork: Fork, { n
 function withTurn({ flow }: Origin, fork: Fork, start: TurnStart, step: Step): Fork {
   if (step.brokenRules.length) throw ruleViolated(flow, step);
   return { ...fork, turns: [...fork.turns, toStoredTurn(start, step, undefined)] };
-}
-
-function checked<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new TurnstateError('invalid_message', `The ${name} is not valid. ${describeIssues(error)}`);
-  return data;
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Outcome } from '../../../machines/protocol.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
+import { describeIssues } from '../../runtime/describe-issues.js';
+import { TurnstateError } from '../../runtime/errors.js';
 import type { Cue } from '../next-event.js';
 
 /** A conversation that branches off a stored one. It is plain JSON and all that there is of the fork: keep it anywhere. */
@@ -61,3 +63,17 @@ export const forkSchema = z
     path: ['turns'],
     error: 'expected turns numbered from at + 1',
   }) as unknown as z.ZodType<Fork>;
+
+export function checkFork(fork: Fork): Fork {
+  return checked(forkSchema, fork, 'fork');
+}
+
+export function checkMove(move: ForkMove): ForkMove {
+  return checked<ForkMove>(forkMoveSchema, move, 'move');
+}
+
+function checked<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new TurnstateError('invalid_message', `The ${name} is not valid. ${describeIssues(error)}`);
+  return data;
+}

@@ -10,8 +10,8 @@ import { timerName } from '../timer-name.js';
 
 export interface Transcript {
   conversation: Conversation;
-  /** Where it begins, if not with the conversation's first turn. */
-  start: { seq: number; snapshot: Snapshot } | undefined;
+  /** The turn before the first of `turns`, unless they begin the conversation. */
+  start: StoredTurn | undefined;
   turns: StoredTurn[];
 }
 

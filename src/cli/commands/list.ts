@@ -1,0 +1,39 @@
+import type { Conversation } from '../../engine/archive.js';
+import { describeState } from '../../runtime/snapshot.js';
+import type { CommonFlags } from '../config.js';
+import { exitStatus } from '../exit-status.js';
+import { inColumns, oneLine, shortTime } from '../layout.js';
+import { withArchive } from '../open.js';
+import { paint, print, printJson, printNote } from '../output.js';
+import { wholeNumber } from '../whole-number.js';
+
+interface Flags extends CommonFlags {
+  flow?: string;
+  user?: string;
+  state?: string;
+  limit?: string;
+  cursor?: string;
+}
+
+export async function run(flags: Flags): Promise<number> {
+  const { flow, user: userId, state, cursor } = flags;
+  const limit = wholeNumber('--limit', flags.limit);
+  const page = await withArchive(flags, (archive) => archive.list({ flow, userId, state, cursor, limit }));
+  if (flags.json) {
+    printJson(page);
+  } else if (page.conversations.length) {
+    const titles = ['ID', 'FLOW', 'USER', 'TURNS', 'LAST TURN (UTC)', 'STATE'];
+    const [header = '', ...rows] = inColumns([titles, ...page.conversations.map(cellsOf)]);
+    print([paint('bold', header), ...rows].join('\n'));
+    if (page.next) printNote(`There are more: add --cursor ${page.next}, or raise --limit.`);
+  } else {
+    printNote(
+      (flow ?? userId ?? state ?? cursor) === undefined ? 'No conversation is stored.' : 'No conversation matches.',
+    );
+  }
+  return exitStatus.fine;
+}
+
+function cellsOf({ conversationId, flow, userId, seq, updatedAt, state }: Conversation): string[] {
+  return [conversationId, flow, userId, String(seq), shortTime(updatedAt), describeState(state)].map(oneLine);
+}

@@ -1,0 +1,10 @@
+import { writeFile } from 'node:fs/promises';
+import { messageOf } from '../runtime/errors.js';
+import { printNote } from './output.js';
+
+export async function writeOutput(file: string, text: string): Promise<void> {
+  await writeFile(file, text).catch((cause) => {
+    throw new Error(`Cannot write "${file}": ${messageOf(cause)}`, { cause });
+  });
+  printNote(`Wrote ${file}.`);
+}

@@ -1,0 +1,60 @@
+import { setImmediate as nextTick } from 'node:timers/promises';
+import type { Archive, Conversation, ListOptions } from '../../engine/archive.js';
+import type { ConversationReplay, ReplayReport } from './findings.js';
+import { replayOn } from './replay-conversation.js';
+import { Tally } from './tally.js';
+
+export interface ReplayOptions extends Pick<ListOptions, 'flow' | 'userId' | 'state'> {
+  /** Only this many conversations, the most recently started. Default: all. */
+  limit?: number | undefined;
+  /** Hears of every conversation, with the counts so far. The report itself keeps only a few examples. */
+  onProgress?(replayed: ConversationReplay, progress: Pick<ReplayReport, 'conversations' | 'turns'>): void;
+}
+
+const conversationsPerPage = 512;
+/** Hides a database server's round trips. */
+const conversationsAtOnce = 8;
+
+/**
+ * Replays stored conversations on the archive's flows, and reports which would go differently, and where. It streams,
+ * so a large database needs no more memory than a small one. It calls no model, runs no effect and stores nothing.
+ *
+ * @example
+ * const report = await replay(await openArchive({ database: 'chat.db', flows: [nextVersion] }));
+ * report.differences.route.groups; // [{ at: 'clarificationsExhausted', conversations: 29, examples }, …]
+ */
+export async function replay(archive: Archive, { onProgress, ...filter }: ReplayOptions = {}): Promise<ReplayReport> {
+  const tally = new Tally();
+  for await (const batch of batchesOf(archive, filter)) {
+    const replays = batch.flatMap((conversation) => {
+      const flow = archive.flows.find(({ id }) => id === conversation.flow);
+      if (!flow) tally.addUnknown(conversation.flow);
+      return flow ? [replayOn(flow, archive, conversation)] : [];
+    });
+    for (const replayed of await Promise.all(replays)) {
+      tally.add(replayed);
+      onProgress?.(replayed, tally.progress);
+    }
+    // SQLite answers without leaving the microtask queue, which would starve a server that replays in its own process.
+    await nextTick();
+  }
+  return tally.report();
+}
+
+async function* batchesOf(
+  archive: Archive,
+  { limit = Number.POSITIVE_INFINITY, ...filter }: Omit<ReplayOptions, 'onProgress'>,
+): AsyncGenerator<Conversation[]> {
+  let cursor: string | undefined;
+  let left = limit;
+  do {
+    const { conversations, next } = await archive.list({
+      ...filter,
+      cursor,
+      limit: Math.min(left, conversationsPerPage),
+    });
+    left -= conversations.length;
+    cursor = next ?? undefined;
+    while (conversations.length) yield conversations.splice(0, conversationsAtOnce);
+  } while (cursor && left > 0);
+}
