@@ -1,4 +1,4 @@
-import { isBlank } from '../yes-no.js';
+import { isBlank, readShortReply } from '../yes-no.js';
 
 const commands = ['hint', 'pause', 'resume', 'quit', 'topic', 'progress', 'replace', 'help'] as const;
 export type Command = (typeof commands)[number];
@@ -29,6 +29,12 @@ export function readMessage(text: string): Reading {
 /** The topic that a message asks for between rounds: the text itself, or the NAME of `/topic NAME`. Empty if none. */
 export function topicIn(text: string): string {
   const { kind, argument = '' } = readMessage(text);
-  if (kind === 'text') return text.trim();
+  if (kind === 'text') return withoutOpeningReply(text.trim());
   return kind === 'topic' ? argument : '';
+}
+
+/** "No, sets please" asks for sets, where "no sets" would not. */
+function withoutOpeningReply(text: string): string {
+  const [, opening = '', rest = ''] = /^([^,.!，。！]{1,20})[,.!，。！]\s*(\S.*)$/s.exec(text) ?? [];
+  return readShortReply(opening) ? rest : text;
 }

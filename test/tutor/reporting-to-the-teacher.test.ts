@@ -1,0 +1,111 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { describe, expect, test } from 'vitest';
+import { tutorAttempts, tutorAttemptsCsv, tutorProgress } from '../../src/index.js';
+import { bookingFlow } from '../fixtures/booking-flow.js';
+import { turnstate } from '../helpers/cli.js';
+import { databases, scratchFolder } from '../helpers/databases.js';
+import { openEngine } from '../helpers/engines.js';
+import { openScripted, rights } from './lessons.js';
+
+async function all(rows) {
+  const result = [];
+  for await (const row of rows) result.push(row);
+  return result;
+}
+
+const readCsv = (text) => parse(text, { bom: true, columns: true });
+
+describe.each(databases)('on $name', ({ create }) => {
+  test('progress and attempts are given by learner and topic', async () => {
+    const tutor = await openScripted({}, { database: await create() });
+    await tutor.sayAll(['lists', 'wrong', ...rights(5), 'sets', 'right']);
+    await tutor.sayAll(['列表', '不知道'], { conversationId: 'd', userId: 'ada' });
+    expect(await all(tutorProgress(tutor))).toMatchObject([
+      { userId: 'ada', topic: 'lists', roundsFinished: 0, passed: 0, attempts: 1, lastAnsweredAt: expect.any(Number) },
+      { userId: 'me', topic: 'lists', roundsFinished: 1, passed: 5, attempts: 6 },
+      { userId: 'me', topic: 'sets', roundsFinished: 0, passed: 1, attempts: 1 },
+    ]);
+    expect(await all(tutorProgress(tutor, { userId: 'me', topic: 'sets' }))).toHaveLength(1);
+    expect(await all(tutorAttempts(tutor, { topic: 'lists' }))).toHaveLength(7);
+    expect(await all(tutorAttempts(tutor, { userId: 'ada' }))).toMatchObject([
+      { conversationId: 'd', question: 'Q1 on 列表?', response: '不知道', correct: false, decidedBy: 'model' },
+    ]);
+  });
+
+  test('a report of several pages has every row once', async () => {
+    const tutor = await openScripted({}, { database: await create() });
+    const { view } = await tutor.say('lists');
+    const numbers = Array.from({ length: 1100 }, (_, n) => n);
+    const values = (row) => numbers.map((n) => `(${row(n)})`).join();
+    await tutor.rows(`insert into turnstate_mastery values ${values((n) => `'u${n % 3}', 't${n}', 0, 0, ${n}, 0`)}`);
+    await tutor.rows(`insert into turnstate_attempts (round_id, question_id, response, feedback, correct, decided_by, created_at)
+      values ${values((n) => `1, '${view.questionIds[0]}', '${n}', '', 0, 'run', 0`)}`);
+    expect((await all(tutorAttempts(tutor))).map(({ response }) => Number(response))).toEqual(numbers);
+    expect((await all(tutorProgress(tutor))).map(({ attempts }) => attempts).sort((a, b) => a - b)).toEqual(numbers);
+  });
+});
+
+test("a learner's text stays text in a spreadsheet", async () => {
+  const guarded = [
+    '=1+1',
+    '+x',
+    '-x',
+    '@SUM(A1)',
+    '\t=1',
+    ' =1',
+    '＝1',
+    '2.0',
+    '007',
+    '1/2',
+    '1e5',
+    'True',
+    '1234567890123456',
+  ];
+  const untouched = ['0', '-1', '2.5', '85 60', 'a, "b";\r\nc', '串列', '[1, 2]'];
+  const tutor = await openScripted();
+  await tutor.sayAll(['lists', ...guarded, ...untouched], { userId: '=me' });
+  const csv = (await all(tutorAttemptsCsv(tutor))).join('');
+  expect(csv).toMatch(/^\ufefftime,user,.*\r\n/);
+  expect(readCsv(csv).map(({ response }) => response)).toEqual([...guarded.map((text) => `'${text}`), ...untouched]);
+  expect(readCsv(csv)[0]).toMatchObject({ user: "'=me", correct: '0' });
+  expect(csv).not.toContain('SECRET');
+});
+
+test('a wrong filter, and a database without the tutor, are refused by name', async () => {
+  await expect(all(tutorAttempts(await openScripted(), { user: 'me' }))).rejects.toMatchObject({
+    code: 'invalid_options',
+  });
+  const engine = await openEngine({ flows: [bookingFlow()] });
+  await expect(all(tutorAttemptsCsv(engine))).rejects.toThrow("Cannot read the tutor's tables");
+});
+
+test('the commands write the reports', { timeout: 60_000 }, async () => {
+  const cwd = scratchFolder();
+  const tutor = await openScripted({}, { database: join(cwd, 'turnstate.db') });
+  await tutor.sayAll(['lists', '不知道', 'right'], { userId: 'ada\u001b[2J' });
+  await tutor.close();
+  writeFileSync(join(cwd, 'out.csv'), 'the last export');
+  const run = (...args) => turnstate(args, { cwd });
+
+  const [table, json, none, missing, unwritable] = await Promise.all([
+    run('progress'),
+    run('attempts', '--json'),
+    run('attempts', '--user', 'nobody'),
+    run('attempts', '--db', 'typo.db', '--out', 'out.csv'),
+    run('progress', '--out', 'nowhere/progress.csv'),
+  ]);
+  expect(table.stdout).toMatch(/\n +0 +1 +2 .* ada\\u001b\[2J: lists\n$/);
+  expect(json.stdout.trim().split('\n').map(JSON.parse)).toMatchObject([{ response: '不知道' }, { correct: true }]);
+  expect(none.stdout).toMatch(/^\ufefftime,.*request_id\r\n$/);
+  expect([missing.status, readFileSync(join(cwd, 'out.csv'), 'utf8')]).toEqual([2, 'the last export']);
+  expect([unwritable.status, unwritable.stderr]).toEqual([
+    2,
+    expect.stringContaining('Cannot write "nowhere/progress.csv"'),
+  ]);
+
+  await run('attempts', '--out', 'out.csv');
+  expect(readCsv(readFileSync(join(cwd, 'out.csv')))).toMatchObject([{ response: '不知道' }, { correct: '1' }]);
+  expect(readdirSync(cwd).filter((file) => !file.startsWith('turnstate.db'))).toEqual(['out.csv']);
+});
