@@ -30,14 +30,13 @@ export function compareRoutes(
   for (let index = 0; index < Math.max(wasMoves.length, nowMoves.length); index++) {
     const { entry: was, guards: wasGuards = [] } = wasMoves[index] ?? {};
     const { entry: now, guards: nowGuards = [] } = nowMoves[index] ?? {};
-    const guard = firstDifferingGuard(wasGuards, nowGuards);
-    // Transitions that lead to the same state differ only by their place, which also moves when one is inserted.
+    // A replay that stopped short did not get to ask its guards, and they are not to blame for it.
+    const guard = now || nowGuards.length ? firstDifferingGuard(wasGuards, nowGuards) : undefined;
+    // Branches that lead to the same state differ only in their place, which also moves when one is inserted.
     const otherBranch =
       was?.type === 'transition' &&
       now?.type === 'transition' &&
-      guard &&
-      was.index !== now.index &&
-      (guard.flipped || !sameReplies);
+      (guard?.flipped ? was.index !== now.index : guard?.passed && !sameReplies);
     if (otherBranch || !isSameMove(was, now, sameNames)) {
       const verdict = (guards: GuardResult[]): string => (guard ? `${verdictOf(guard.name, guards)}; ` : '');
       return {
@@ -76,20 +75,19 @@ function describeMove(entry: Move['entry']): string {
   }
 }
 
-/** A guard with another result; or else one that was asked on one side alone, and settled the choice there. */
-function firstDifferingGuard(was: GuardResult[], now: GuardResult[]): { name: string; flipped: boolean } | undefined {
+/** A guard with another result; or else one that was asked on one side alone, and was the last to be asked there. */
+function firstDifferingGuard(was: GuardResult[], now: GuardResult[]): (GuardResult & { flipped?: true }) | undefined {
   const flipped = now.find(({ name, passed }, index) => {
     const asked = now.slice(0, index).filter((guard) => guard.name === name).length;
     return was.filter((guard) => guard.name === name)[asked]?.passed === !passed;
   });
-  if (flipped) return { name: flipped.name, flipped: true };
-  const onlyIn = (side: GuardResult[], other: GuardResult[]): GuardResult[] =>
-    side.filter(({ name }) => !other.some((guard) => guard.name === name));
-  const lone = [...onlyIn(now, was), ...onlyIn(was, now)];
-  const decisive = [now.at(-1), was.at(-1)].filter((guard) => guard && lone.includes(guard));
+  if (flipped) return { ...flipped, flipped: true };
+  const lastIfLone = (side: GuardResult[], other: GuardResult[]): GuardResult[] =>
+    side.slice(-1).filter(({ name }) => !other.some((guard) => guard.name === name));
   // The side that asked fewer guards stopped at the one that made the difference.
-  const guard = was.length < now.length ? decisive.at(-1) : decisive[0];
-  return guard && { name: guard.name, flipped: false };
+  const [shorter, longer] = was.length < now.length ? [was, now] : [now, was];
+  const candidates = [...lastIfLone(shorter, longer), ...lastIfLone(longer, shorter)];
+  return candidates.find(({ passed }) => passed) ?? candidates[0];
 }
 
 function verdictOf(name: string, guards: GuardResult[]): string {
