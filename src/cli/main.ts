@@ -27,7 +27,7 @@ function command(usage: string, description: string): Command {
     .option('--json', 'print JSON');
 }
 
-command('chat <flow>', 'hold a conversation in the terminal, or a message a line from standard input')
+inspectable(command('chat <flow>', 'hold a conversation in the terminal, or a message a line from standard input'))
   .option('--conversation <id>', 'the conversation to start or resume (default: a new one)')
   .option('--user <id>', 'who is talking', 'demo')
   .option('--locale <tag>', 'en, zh-TW or zh-CN')

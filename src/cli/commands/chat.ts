@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createEngine } from '../../engine/create-engine.js';
 import { describeError } from '../../engine/error-listener.js';
+import type { Inspector } from '../../engine/inspection.js';
 import { flowNamed } from '../../engine/setting.js';
 import { Chat } from '../chat/chat.js';
 import { chatInTerminal } from '../chat/interactive.js';
@@ -8,14 +9,19 @@ import { chatFromPipe } from '../chat/piped.js';
 import { clearLine } from '../chat/spinner.js';
 import { type CommonFlags, loadConfig } from '../config.js';
 import { printNote } from '../output.js';
+import { type InspectFlags, withInspector } from '../with-inspector.js';
 
-interface ChatFlags extends CommonFlags {
+interface ChatFlags extends CommonFlags, InspectFlags {
   conversation?: string;
   user: string;
   locale?: string;
 }
 
-export async function run(flowId: string, flags: ChatFlags): Promise<number> {
+export function run(flowId: string, flags: ChatFlags): Promise<number> {
+  return withInspector(flags, (inspect) => holdChat(flowId, flags, inspect));
+}
+
+async function holdChat(flowId: string, flags: ChatFlags, inspect: Inspector | undefined): Promise<number> {
   const { options, modelNotice } = await loadConfig(flags);
   const flow = flowNamed(options.flows, flowId);
   const conversationId = flags.conversation ?? randomUUID().slice(0, 8);
@@ -26,6 +32,7 @@ export async function run(flowId: string, flags: ChatFlags): Promise<number> {
       printNote(`[for the developer] ${describeError(error, origin)}`);
     },
     ...options,
+    inspect: inspect ?? options.inspect,
   });
   try {
     const chat = await Chat.open(engine, { flow, conversationId, userId: flags.user, locale: flags.locale });
