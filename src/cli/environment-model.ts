@@ -13,7 +13,7 @@ const longestTimeoutSeconds = 86_400;
  */
 export async function modelFromEnvironment(
   env: Environment,
-): Promise<{ model: ModelOption; name: string } | undefined> {
+): Promise<{ model: ModelOption; name: string; timeout: number | undefined } | undefined> {
   const read = (variable: string): string | undefined => env[variable]?.trim() || undefined;
   const key = read('OPENAI_API_KEY');
   const baseUrl = read('OPENAI_BASE_URL');
@@ -28,7 +28,7 @@ export async function modelFromEnvironment(
   const connection = { apiKey: checkKey(key ?? 'none'), baseURL: checkBaseUrl(baseUrl ?? openAiUrl) };
   const { createOpenAI } = await import('@ai-sdk/openai');
   // The provider's default is the Responses API, where compatible servers drop the schema.
-  return { model: { model: createOpenAI(connection).chat(name), ...settings }, name };
+  return { model: { model: createOpenAI(connection).chat(name), ...settings }, name, timeout: settings.timeout };
 }
 
 function checkKey(key: string): string {

@@ -35,6 +35,20 @@ Answer with a JSON object. "picks" lists the one to three products that best sui
 - number: the product's number.
 - reason: one short sentence in "language" on why it suits. Use only words from that product's description, and plain linking words. Give no name and no price: the shop adds them.`;
 
+const examples = [
+  {
+    input: {
+      language: 'English',
+      products: [
+        { number: 1, name: 'Glass Jug', price: 12, description: 'Holds 2 litres, for cold drinks.' },
+        { number: 2, name: 'Trek Flask', price: 25, description: 'Steel flask, keeps drinks hot all day. Leakproof.' },
+      ],
+      request: 'something to take tea to work in',
+    },
+    output: { picks: [{ number: 2, reason: 'It is leakproof and keeps drinks hot all day.' }] },
+  },
+];
+
 /** Picks up to three of the given products, best first. The model gives only their numbers, so it can invent none. */
 export function modelAdvisor(model: ModelOption): Advise {
   return async ({ query, products, locale, signal, reportUsage }) => {
@@ -45,7 +59,7 @@ export function modelAdvisor(model: ModelOption): Advise {
       picks: z.array(z.object({ number, reason: z.string() })).min(1),
     });
     const input = { language: languageNames[locale], products: offered, request: query };
-    const { picks } = await askModel({ model, schema, instructions, input, signal, reportUsage });
+    const { picks } = await askModel({ model, schema, instructions, examples, input, signal, reportUsage });
 
     return picks
       .filter((pick, at) => picks.findIndex((other) => other.number === pick.number) === at)

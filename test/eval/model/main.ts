@@ -1,6 +1,7 @@
 /** Measures a real model behind any OpenAI-compatible server. See docs/models.md. */
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { modelFromEnvironment } from '../../../src/cli/environment-model.js';
+import { playFlows } from './flows.js';
 import { measureGrader, measurePersuasion } from './grader.js';
 import { measureIntents } from './intents.js';
 import { checkSchemas } from './schemas.js';
@@ -32,6 +33,7 @@ if (!found) process.exit(2);
 const run = { model: found.model, sampling: { size: sample, skip, seed }, note: verbose ? console.log : () => {} };
 console.log(`Model: ${found.name}`);
 if (only.includes('schemas') && !(await checkSchemas(run))) process.exit(1);
+if (only.includes('flows') && !(await playFlows(run))) process.exitCode = 1;
 if (only.includes('intents') && intents) await measureIntents(run, intents);
 if (only.includes('grader') && answers) await measureGrader(run, answers);
 if (only.includes('persuasion')) await measurePersuasion(run);

@@ -18,13 +18,25 @@ The input is JSON data: the "question", the learner's "answer", and the "problem
 Answer with a JSON object:
 - explanation: one or two sentences to the learner, in "language", on why the code did that and where to look. Do not write the corrected code.`;
 
+const examples = [
+  {
+    input: {
+      language: 'English',
+      question: 'Write last(items), which returns the last item.',
+      answer: 'def last(items):\n    return items[len(items)]',
+      problem: { call: 'last([4, 5])', error: 'IndexError: list index out of range' },
+    },
+    output: { explanation: 'Indexes start at 0, so len(items) is one past the end. Which index does the 5 have?' },
+  },
+];
+
 const schema = z.object({ explanation: z.string().refine((text) => text.trim() !== '', 'must not be empty') });
 
 /** Explains a failed run. It returns only words, so it cannot overrule the run. */
 export function modelExplainer(model: ModelOption): (input: ExplainRequest) => Promise<string> {
   return async ({ question, answer, problem, locale, signal, reportUsage }) => {
     const input = { language: languageNames[locale], question, answer, problem };
-    const { explanation } = await askModel({ model, schema, instructions, input, signal, reportUsage });
+    const { explanation } = await askModel({ model, schema, instructions, examples, input, signal, reportUsage });
     return explanation.trim();
   };
 }

@@ -38,6 +38,39 @@ Answer with a JSON object:
   solution: if it asks for a function, Python code that defines it, using only the standard library and no input, files or network. Otherwise null.
   cases: if it asks for a function, three tests, each with "call", a Python expression, and "expect", its value as a Python literal. Otherwise none.`;
 
+const examples = [
+  {
+    input: { language: 'English', count: 3, exclude: [], topic: 'baking bread' },
+    output: { topicKey: null, questions: [] },
+  },
+  {
+    input: { language: 'English', count: 2, exclude: [], topic: 'teach me slicing' },
+    output: {
+      topicKey: 'slices',
+      questions: [
+        {
+          question: 'In the slice s[a:b], is the item at index b included?',
+          rubric: 'No: the slice stops just before b.',
+          hints: ['Think of range(a, b).', 'How long is s[0:2]?'],
+          solution: null,
+          cases: [],
+        },
+        {
+          question: 'Write a function middle(s) that returns s without its first and last character.',
+          rubric: 'Returns s[1:-1] or an equivalent.',
+          hints: ['A slice can do it.', 'A negative index counts from the end.'],
+          solution: 'def middle(s):\n    return s[1:-1]',
+          cases: [
+            { call: "middle('abcd')", expect: "'bc'" },
+            { call: "middle('cat')", expect: "'a'" },
+            { call: "middle('')", expect: "''" },
+          ],
+        },
+      ],
+    },
+  },
+];
+
 const text = z.string().refine((value) => value.trim() !== '', 'must not be empty');
 
 const questionSchema = z.object({
@@ -62,6 +95,7 @@ export function modelQuestionMaker(model: ModelOption): (input: QuestionRequest)
       model,
       schema,
       instructions,
+      examples,
       input: { language: languageNames[locale], count, exclude, topic },
       // A second round on a topic should not be the first one again, and a whole round takes a while to write.
       temperature: 0.7,
