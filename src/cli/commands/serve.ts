@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createEngine } from '../../engine/create-engine.js';
+import type { ErrorOrigin } from '../../engine/error-listener.js';
+import { describeForLog } from '../../http/describe-for-log.js';
+import { type Authenticate, bearerToken, createHandler } from '../../http/index.js';
+import { type CommonFlags, loadConfig } from '../config.js';
+import { exitStatus } from '../exit-status.js';
+import { print, printJson, printNote } from '../output.js';
+import { type Address, isLoopback, readAddress, urlOf } from '../serve/address.js';
+import { listen } from '../serve/listen.js';
+import { localOnly } from '../serve/local-only.js';
+import { stopSignal } from '../serve/stop-signal.js';
+
+interface ServeFlags extends CommonFlags {
+  host: string;
+  port: string;
+  workbench: boolean;
+}
+
+export async function run(flags: ServeFlags): Promise<number> {
+  const address = readAddress(flags);
+  const token = process.env.TURNSTATE_TOKEN?.trim() || undefined;
+  const authenticate = authenticateFor(address, token);
+  const { options, modelNotice } = await loadConfig(flags);
+  const engine = await createEngine({ ...options, onError: options.onError ?? logFailure });
+  try {
+    const signal = stopSignal();
+    const handler = createHandler({ engine, authenticate, workbench: flags.workbench && { modelNotice }, signal });
+    const server = await listen(token ? handler : localOnly(handler), address);
+    announce(server.address, flags);
+    if (modelNotice) printNote(modelNotice);
+    if (!token) printNote('TURNSTATE_TOKEN is not set, so every program on this machine counts as an operator.');
+
+    if (!signal.aborted) await once(signal, 'abort');
+    printNote('Stopping, once the turns in flight have finished.');
+    await server.close(() => engine.close());
+    return exitStatus.fine;
+  } finally {
+    await engine.close();
+  }
+}
+
+function authenticateFor({ host }: Address, token: string | undefined): Authenticate {
+  if (token) return bearerToken(token);
+  if (isLoopback(host)) return () => ({ operator: true });
+  throw new Error(
+    `Other machines may reach ${host}, so serving there needs a token. ` +
+      'Set TURNSTATE_TOKEN, for example to the output of `openssl rand -hex 32`.',
+  );
+}
+
+function announce(address: Address, { json, workbench }: ServeFlags): void {
+  const url = urlOf(address);
+  if (json) printJson({ url, ...address });
+  else print(`Serving the ${workbench ? 'workbench and the API' : 'API'} at ${url}`);
+}
+
+function logFailure(error: unknown, { flow, during, name }: ErrorOrigin): void {
+  console.error(`turnstate: ${[flow, during, name].filter(Boolean).join(' ')} failed: ${describeForLog(error)}`);
+}

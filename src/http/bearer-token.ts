@@ -1,0 +1,29 @@
+import { hash, timingSafeEqual } from 'node:crypto';
+import { TurnstateError } from '../runtime/errors.js';
+import type { Caller } from './caller.js';
+
+/**
+ * An `authenticate` that takes `Authorization: Bearer <token>` for an operator, and nothing else. The comparison takes
+ * the same time however much of a guess is right. A blank or missing token throws `invalid_options`.
+ *
+ * @example
+ * const handler = createHandler({ engine, authenticate: bearerToken(process.env.TURNSTATE_TOKEN) });
+ */
+export function bearerToken(token: string | undefined): (request: Request) => Caller | undefined {
+  if (typeof token !== 'string' || !/^[\x21-\x7e]+(?: +[\x21-\x7e]+)*$/.test(token)) {
+    throw new TurnstateError(
+      'invalid_options',
+      'A token must be printable ASCII and not blank, to fit in a header. Make one with `openssl rand -hex 32`.',
+    );
+  }
+  const expected = digest(token);
+  return (request) => {
+    const given = /^Bearer +(.+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
+    return given !== undefined && timingSafeEqual(digest(given), expected) ? { operator: true } : undefined;
+  };
+}
+
+/** Digests have one length, so the token's is not given away either. */
+function digest(token: string): Buffer {
+  return hash('sha256', token, 'buffer');
+}

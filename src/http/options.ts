@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import type { Engine } from '../engine/engine.js';
+import { describeIssues } from '../runtime/describe-issues.js';
+import { TurnstateError } from '../runtime/errors.js';
+import type { Authenticate } from './caller.js';
+
+/** Times are in milliseconds. */
+export interface StreamLimits {
+  /** Open streams before a further one is answered with 429. Default: 1,000. */
+  open: number;
+  /** The same, for one end user. Default: 20. */
+  openPerUser: number;
+  /** How often a stream looks for turns that another process committed. Default: 500. */
+  pollInterval: number;
+  /** The silence after which a comment is sent, so that proxies keep the connection. Default: 15,000. */
+  heartbeat: number;
+  /** When a stream ends, so that the client reconnects and is authenticated again. Default: 30 minutes. */
+  lifetime: number;
+}
+
+export interface HandlerOptions {
+  engine: Engine;
+  /** There is no default: nothing is ever served unprotected by accident. */
+  authenticate: Authenticate;
+  /** The prefix that requests still have when they reach the handler, such as `/chat`. Default: none. */
+  basePath?: string | undefined;
+  /** Whether to serve the workbench, whose data is for operators only; it shows `modelNotice`. Default: false. */
+  workbench?: boolean | { modelNotice?: string | undefined } | undefined;
+  streams?: Partial<StreamLimits> | undefined;
+  /** Abort it when the server stops: open streams end, and `/healthz` answers 503. */
+  signal?: AbortSignal | undefined;
+  /**
+   * Hears of every 5xx, and of an `authenticate` that throws or returns nonsense. `route` is a pattern, such as
+   * `GET /v1/conversations/:id`. Default: a line on standard error that holds no message text and no key.
+   */
+  onError?: ((error: unknown, origin: { route: string }) => void) | undefined;
+}
+
+const count = z.int().positive();
+const delay = count.max(2 ** 31 - 1);
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+
+const optionsSchema = z.strictObject({
+  engine: z.custom((value) => isFunction(Object(value).send), 'expected what `await createEngine()` gives'),
+  authenticate: z.custom(isFunction, 'expected a function that says who is calling, such as bearerToken(token)'),
+  basePath: z
+    .string()
+    .regex(/^(\/[\w.~-]+)*\/?$/, 'expected a path such as /chat')
+    .transform((path) => path.replace(/\/$/, ''))
+    .default(''),
+  workbench: z.union([z.boolean(), z.strictObject({ modelNotice: z.string().optional() })]).optional(),
+  streams: z
+    .strictObject({
+      open: count.default(1000),
+      openPerUser: count.default(20),
+      pollInterval: delay.default(500),
+      heartbeat: delay.default(15_000),
+      lifetime: delay.default(30 * 60_000),
+    })
+    .prefault({}),
+  signal: z.instanceof(AbortSignal).optional(),
+  onError: z.custom(isFunction, 'expected a function').optional(),
+});
+
+/** Checks the options, and returns those that have defaults. */
+export function checkOptions(options: HandlerOptions): { basePath: string; streams: StreamLimits } {
+  const { data, error } = optionsSchema.safeParse(options);
+  if (error) throw new TurnstateError('invalid_options', `The handler's options are wrong. ${describeIssues(error)}`);
+  return data;
+}

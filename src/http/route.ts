@@ -1,0 +1,49 @@
+import type { z } from 'zod';
+import type { Caller } from './caller.js';
+import type { AnyErrorCode } from './errors.js';
+
+/** A request that has been authenticated and checked. */
+export interface Call<TQuery, TBody> {
+  request: Request;
+  caller: Caller;
+  /** The path's conversation id, decoded. Empty if the path has none. */
+  id: string;
+  query: TQuery;
+  body: TBody;
+}
+
+export interface Described<TResult = unknown> {
+  /** The OpenAPI `operationId`, which generated clients use as a method's name. */
+  name: string;
+  method: 'GET' | 'POST' | 'DELETE';
+  path: string;
+  summary: string;
+  response: z.ZodType<TResult>;
+  /** The response is server-sent events, and `response` is the `data` of each. */
+  streams?: boolean;
+  /** Its own refusals, besides those that follow from its access, query and body. */
+  errors?: readonly AnyErrorCode[];
+}
+
+export interface GuardedRoute<TQuery = unknown, TBody = unknown, TResult = unknown> extends Described<TResult> {
+  /** Who may call it. Operators may call everything. */
+  access: 'user' | 'operator';
+  query?: z.ZodType<TQuery>;
+  body?: z.ZodType<TBody>;
+  /** The code for a body that does not fit. Default: `invalid_request`. */
+  invalidBody?: AnyErrorCode;
+  handle(call: Call<TQuery, TBody>): Promise<NoInfer<TResult> | Response>;
+}
+
+export interface OpenRoute extends Described {
+  access: 'anyone';
+  handle(): Promise<unknown>;
+}
+
+/** A route is declared once. The server and the OpenAPI document are both made from the declaration. */
+export type Route = GuardedRoute | OpenRoute;
+
+/** Types `handle` by the route's schemas. */
+export function route<TQuery, TBody, TResult>(declaration: GuardedRoute<TQuery, TBody, TResult>): Route {
+  return declaration;
+}

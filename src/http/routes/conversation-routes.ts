@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import type { Engine } from '../../engine/engine.js';
+import { userFor } from '../caller.js';
+import { HttpError } from '../errors.js';
+import { conversationNotFound, findOwned, historyOf } from '../owned-conversation.js';
+import { check } from '../read-request.js';
+import { type Route, route } from '../route.js';
+import * as schemas from '../schemas.js';
+import type { Streams } from '../stream/streams.js';
+import { visibleConversation, visibleEntry, visibleTurn } from '../visible.js';
+import { checkSameId, turnErrors } from './taking-a-turn.js';
+
+const ownerQuery = z.object({
+  userId: z.string().min(1).optional().describe("Answer 404 unless the conversation is this user's."),
+});
+
+const after = schemas.seqParameter.optional().describe('Only turns with a greater `seq`.');
+
+const historyQuery = ownerQuery
+  .extend({
+    after,
+    before: schemas.seqParameter.optional().describe('Only turns with a smaller `seq`.'),
+    limit: schemas.pageSize.schema.optional().describe('This many from the start of the range. Default: 100.'),
+    last: schemas.pageSize.schema.optional().describe('This many from the end of the range.'),
+  })
+  .refine(({ limit, last }) => limit === undefined || last === undefined, 'give either limit or last');
+
+/** What an end user may do with their own conversations, and an operator with anyone's. */
+export function conversationRoutes(engine: Engine, streams: Streams): Route[] {
+  return [
+    route({
+      name: 'sendMessage',
+      method: 'POST',
+      path: '/v1/conversations/:id/messages',
+      summary: "Take a user's message. The first one starts the conversation.",
+      access: 'user',
+      body: schemas.messageBody,
+      invalidBody: 'invalid_message',
+      response: schemas.turn,
+      errors: turnErrors,
+      async handle({ caller, id, body }) {
+        checkSameId(id, body);
+        const userId = userFor(caller, body.userId);
+        if (userId === undefined) {
+          throw new HttpError('invalid_message', 'The body is not valid. userId: name the user whose message this is');
+        }
+        return visibleTurn(await engine.send({ ...body, conversationId: id, userId }), caller);
+      },
+    }),
+
+    route({
+      name: 'getConversation',
+      method: 'GET',
+      path: '/v1/conversations/:id',
+      summary: 'Read where a conversation stands.',
+      access: 'user',
+      query: ownerQuery,
+      response: schemas.conversation,
+      errors: ['conversation_not_found'],
+      handle: async ({ caller, id, query }) =>
+        visibleConversation(await findOwned(engine, id, userFor(caller, query.userId)), caller),
+    }),
+
+    route({
+      name: 'getHistory',
+      method: 'GET',
+      path: '/v1/conversations/:id/history',
+      summary: 'Read a page of the transcript, oldest first.',
+      access: 'user',
+      query: historyQuery,
+      response: z.object({
+        turns: z.array(schemas.historyEntry),
+        more: z.boolean().describe('The range has further turns: later ones, or with `last` earlier ones.'),
+      }),
+      errors: ['conversation_not_found'],
+      async handle({ caller, id, query: { userId, limit = schemas.pageSize.usual, last, ...range } }) {
+        const conversation = await findOwned(engine, id, userFor(caller, userId));
+        // One turn beyond the page tells whether there are more.
+        const size = last ? { last: last + 1 } : { limit: limit + 1 };
+        const entries = await historyOf(engine, conversation, { ...range, ...size });
+        if (!entries) throw conversationNotFound();
+        const page = last ? entries.slice(-last) : entries.slice(0, limit);
+        return { turns: page.map((entry) => visibleEntry(entry, caller)), more: entries.length > page.length };
+      },
+    }),
+
+    route({
+      name: 'streamTurns',
+      method: 'GET',
+      path: '/v1/conversations/:id/stream',
+      summary: "Follow the transcript as server-sent events: one for each turn, with the turn's `seq` as its id.",
+      access: 'user',
+      query: ownerQuery.extend({ after }),
+      response: schemas.historyEntry,
+      streams: true,
+      errors: ['conversation_not_found', 'busy'],
+      async handle({ request, caller, id, query }) {
+        // A browser reconnects to the address that it began with, so the header is the newer of the two.
+        const lastEventId = request.headers.get('last-event-id');
+        const seen = lastEventId ? check(schemas.seqParameter, lastEventId, 'Last-Event-ID') : (query.after ?? 0);
+        const conversation = await findOwned(engine, id, userFor(caller, query.userId));
+        if (seen > conversation.seq) {
+          throw new HttpError('invalid_request', `There is no turn ${seen}: the latest is ${conversation.seq}.`);
+        }
+        return streams.open(request, caller, conversation, seen);
+      },
+    }),
+  ];
+}

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { dispatchSchema, sendSchema } from '../engine/requests.js';
+import { statuses } from './errors.js';
+
+/** The shapes of the API. They check what comes in, type what goes out, and make up the OpenAPI document. */
+
+const time = z.int().describe('Milliseconds since 1970.');
+const view = z.unknown().describe('What a client may see of the conversation. Each flow has its own shape.');
+const state = z.unknown().optional().describe('The XState state value. For operators only.');
+const promptId = z.string().nullable().describe('What is being asked, or null. Send it back as `replyTo`.');
+const handled = z.boolean().describe('False if the state had no use for the message. It is stored all the same.');
+
+export const messageBody = sendSchema.extend({
+  conversationId: z.string().optional().describe("If given, it must be the path's."),
+  userId: sendSchema.shape.userId.optional().describe('Required of an operator. An end user leaves it out.'),
+});
+
+export const eventBody = dispatchSchema.extend({ conversationId: messageBody.shape.conversationId });
+
+export const reply = z.object({
+  text: z.string(),
+  from: z.enum(['assistant', 'operator']),
+  choices: z.array(z.string()).optional().describe('To show as buttons. Choosing one sends it as a message.'),
+});
+
+export const turn = z.object({
+  replies: z.array(reply),
+  view,
+  state,
+  promptId,
+  seq: z.int().describe('The number, from 1, of the last turn in this result.'),
+  requestId: z.string(),
+  duplicate: z.boolean().describe('This requestId had been stored before, and nothing ran again.'),
+  handled,
+  pending: z.boolean().describe('An effect is still under way, so more replies will follow on the stream.'),
+});
+
+export const conversation = z.object({
+  conversationId: z.string(),
+  flow: z.string(),
+  flowVersion: z.int().optional().describe('For operators only.'),
+  userId: z.string(),
+  state,
+  view,
+  promptId,
+  seq: z.int().describe('The number of the latest turn.'),
+  createdAt: time,
+  updatedAt: time,
+});
+
+export const historyEntry = z.object({
+  seq: z.int(),
+  at: time,
+  kind: z.enum(['message', 'dispatch', 'timer', 'outcome']),
+  text: z.string().nullable().describe("The user's message, or null if something else set the turn off."),
+  replies: z.array(reply),
+  view,
+  state,
+  promptId,
+  handled,
+  requestId: z.string().nullable(),
+  cause: z.int().nullable().describe("For an effect's outcome, the `seq` of the turn that asked for the effect."),
+});
+
+export const failure = z.object({
+  kind: z.enum(['failed_effect', 'parked_outcome', 'parked_timer']),
+  conversationId: z.string(),
+  userId: z.string(),
+  flow: z.string(),
+  name: z.string().describe("The effect's or the timer's."),
+  error: z.string(),
+  at: time,
+  idempotencyKey: z.string().optional(),
+  input: z.unknown().optional(),
+});
+
+export const errorBody = z.object({
+  error: z.object({
+    code: z.enum(Object.keys(statuses)),
+    message: z.string(),
+    requestId: z.string().optional().describe('With `storage_failed`: the id to send the message again with.'),
+    rules: z.array(z.string()).optional().describe('With `rule_violated`, for operators only.'),
+  }),
+});
+
+/** A number in a query or a header: digits only, where coercion would also take a blank or `0x10`. */
+export function wholeNumber(min: number, max: number): z.ZodType<number> {
+  const asNumber = (text: unknown): unknown => (typeof text === 'string' && /^\d+$/.test(text) ? Number(text) : text);
+  return z.preprocess(asNumber, z.int('expected a whole number').min(min).max(max));
+}
+
+export const seqParameter = wholeNumber(0, 2 ** 31 - 1);
+export const pageSize = { usual: 100, schema: wholeNumber(1, 500) };
