@@ -29,7 +29,7 @@ const phrases: Record<Meaning, string> = {
     謝, 谢, 多謝, 多谢, 感謝, 感谢, 感恩, 謝謝你, 谢谢你, 謝謝您, 谢谢您, 感謝你, 感谢你, 感謝您, 感谢您, 非常感謝, 非常感谢,
     太感謝, 太感谢, 辛苦了, 謝謝幫忙, 谢谢帮忙`,
   filler: `please, pls, plz, oh, ah, um, well, and, then, now, just, actually, sorry, great, good, perfect, cool, nice,
-    awesome, got it, 啊, 阿, 呀, 啦, 喔, 哦, 噢, 唷, 喲, 哟, 囉, 咯, 喽, 哈, 吧, 了, 那, 那就, 請, 请, 親, 亲, 麻煩, 麻烦, 麻煩你,
+    awesome, got it, bye, goodbye, 再見, 再见, 拜拜, 掰掰, 啊, 阿, 呀, 啦, 喔, 哦, 噢, 唷, 喲, 哟, 囉, 咯, 喽, 哈, 吧, 了, 那, 那就, 請, 请, 親, 亲, 麻煩, 麻烦, 麻煩你,
     麻烦你, 麻煩您, 麻烦您, 拜託, 拜托, 了解, 瞭解, 知道了, 收到, 太好了, 不好意思, 抱歉`,
 };
 

@@ -13,7 +13,8 @@ const kinds = {
 const uses = {
   hiking: 'hiking,hike,trek,trekking,trail,mountain,outdoor,登山,爬山,健行,徒步,戶外,户外',
   camping: 'camp,camping,露營,露营',
-  commuting: 'laptop,work,commute,commuting,office,school,筆電,笔记本,電腦,电脑,通勤,上班,上學,上学',
+  laptop: 'laptop,筆電,笔记本,電腦,电脑',
+  commuting: 'work,commute,commuting,office,school,通勤,上班,上學,上学',
   travel: 'travel,travelling,traveling,trip,flight,旅行,旅遊,旅游,出差,出國,出国',
   running: 'run,running,jogging,gym,sport,跑,運動,运动,健身',
   rain: 'rain,waterproof,雨,防水',
@@ -37,7 +38,7 @@ const catalogue: Entry[] = [
   [
     'city-pack',
     'backpack',
-    ['commuting', 'rain'],
+    ['commuting', 'laptop', 'rain'],
     ['Metro 22 backpack', 65, 'Waterproof, with a padded sleeve for a 16-inch laptop'],
     ['Metro 22 通勤後背包', 1880, '防水布料，可放 16 吋筆電'],
     ['Metro 22 通勤双肩包', 449, '防水面料，可放 16 英寸笔记本电脑'],

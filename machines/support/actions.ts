@@ -1,6 +1,7 @@
 import { assertEvent, assign, emit, enqueueActions } from 'xstate';
 import { ask, closePrompt, type Outcome, say } from '../protocol.js';
 import {
+  asksForOrder,
   freshContext,
   type Handler,
   type HandoffReason,
@@ -35,8 +36,10 @@ const handoffTexts: Record<HandoffReason, keyof Texts> = {
 const mostChoices = 5;
 
 const questionFor = {
-  orderId: ({ request: { orderIds } = emptyRequest }) =>
-    orderIds.length > 1 ? { kind: 'whichOrder', orderIds: orderIds.slice(-mostChoices) } : { kind: 'orderId' },
+  orderId: ({ request: { orderIds, parts } = emptyRequest }) => {
+    if (orderIds.length > 1) return { kind: 'whichOrder', orderIds: orderIds.slice(-mostChoices) };
+    return { kind: asksForOrder(parts.at(-1)?.answers) ? 'orderIdAgain' : 'orderId' };
+  },
   rephrase: () => ({ kind: 'rephrase' }),
   detail: ({ decision }) => {
     const text = decision?.clarificationQuestion?.trim();
@@ -62,7 +65,7 @@ export function withActions(settings: Settings) {
       openRequest: assign(({ event }) => {
         assertEvent(event, 'message');
         const request = withMessage(emptyRequest, event.text, settings);
-        return { ...freshContext(event.locale), refund: undefined, request };
+        return { ...freshContext(event.locale), refund: undefined, closedRefunds: undefined, request };
       }),
       joinRequest: assign(({ context: { request = emptyRequest }, event }) => {
         assertEvent(event, 'message');

@@ -3,11 +3,14 @@ import type { Texts } from './texts.js';
 
 /** People repeat the question's subject in their answer: "yes, refund it", 確認退款, 不要退. */
 const subject = /\b(?:(?:a|the) refund|refund(?: it)?|open it)\b|(?:[幫帮]我)?(?:申[請请])?退[款貨货掉]?/gi;
+/** These say yes by themselves. */
+const goAhead = /\b(?:refund|open) it\b|[幫帮]我(?:申[請请])?退[款貨货掉]?|退(?=吧)/gi;
 
 /** Reads the answer to "Shall I open a refund request?". A button's text counts, whatever the shop has made it. */
 export function readConfirmation(message: string, texts: Texts): ShortReply | null {
   const text = message.trim();
   if (text === texts.yes) return 'yes';
   if (text === texts.no) return 'no';
-  return readShortReply(text.replace(subject, ' '));
+  const reply = readShortReply(text.replace(subject, ' '));
+  return reply === 'yes' || reply === 'no' ? reply : readShortReply(text.replace(goAhead, ' ok '));
 }

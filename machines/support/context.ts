@@ -24,12 +24,16 @@ export type HandoffReason = (typeof handoffReasons)[number];
 
 /** What is asked, not its wording: that comes from the texts, in the customer's language of the moment. */
 const questionSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.enum(['orderId', 'rephrase']) }),
+  z.object({ kind: z.enum(['orderId', 'orderIdAgain', 'rephrase']) }),
   z.object({ kind: z.literal('whichOrder'), orderIds: z.array(z.string()) }),
   z.object({ kind: z.literal('detail'), text: z.string() }),
   z.object({ kind: z.literal('confirmation'), orderId: z.string() }),
 ]);
 export type Question = z.infer<typeof questionSchema>;
+
+export function asksForOrder(question: Question | undefined): boolean {
+  return question?.kind === 'orderId' || question?.kind === 'orderIdAgain' || question?.kind === 'whichOrder';
+}
 
 const requestSchema = z.object({
   /** The customer's messages, oldest first, each with the question that it answered. */
@@ -72,7 +76,7 @@ export const contextSchema = z.object({
   /** Of the order about to be refunded: see `Order.closedRefunds`. */
   closedRefunds: z.int().optional(),
   products: z.array(productSchema).optional(),
-  /** A refund whose reference the customer has not been given. */
+  /** A refund that is under way, or that did not end in the state that waits for it. */
   refund: refundSchema.optional(),
   handoffReason: z.enum(handoffReasons).optional(),
 });
@@ -88,6 +92,5 @@ export const noOpenRequest = {
   question: undefined,
   decision: undefined,
   failedBefore: undefined,
-  closedRefunds: undefined,
   products: undefined,
 } satisfies Partial<SupportContext>;

@@ -15,10 +15,11 @@ export function withGuards({ confidenceThreshold, maxClarifications, ...settings
       guards: {
         blank: ({ event }) => event.type === 'message' && isBlank(event.text),
         stale: ({ event }) => event.type === 'message' && event.stale,
-        doubleClick: ({ event }) =>
+        staleYesOrNo: ({ event }) =>
           event.type === 'message' && event.stale && ['yes', 'no'].includes(answerIn(event) ?? ''),
         saidYes: ({ event }) => event.type === 'message' && !event.stale && answerIn(event) === 'yes',
         saidNo: ({ event }) => answerIn(event) === 'no',
+        awaitsReply: ({ event }) => event.type === 'message' && !isBlank(event.text) && !isThanks(event.text),
 
         failedBefore: ({ context }) => context.failedBefore === true,
         wantsPerson: ({ context: { decision } }) =>

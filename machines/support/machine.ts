@@ -42,7 +42,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
         on: {
           message: [
             { guard: 'blank', actions: ['noteLocale', say('capabilities')] },
-            { guard: 'doubleClick' },
+            { guard: 'staleYesOrNo', actions: ['noteLocale', say('questionClosed')] },
             { target: 'classifying', actions: 'openRequest' },
           ],
         },
@@ -112,7 +112,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
                   actions: ['noteLocale', say('refundDeclined')],
                 },
                 { guard: 'blank', actions: ['noteLocale', 'repeatQuestion'] },
-                { guard: 'doubleClick', actions: ['noteLocale', 'repeatQuestion'] },
+                { guard: 'staleYesOrNo', actions: ['noteLocale', 'repeatQuestion'] },
                 { guard: 'stale', target: '#support.classifying', actions: 'joinRequest' },
                 { target: '#support.classifying', actions: 'takeAnswer' },
               ],
@@ -173,7 +173,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
 
       refunding: {
         description: 'The refund request is being opened. Messages are acknowledged; it is too late to cancel.',
-        entry: ['closePrompt', { type: 'noteRefund', params: 'pending' }, say('refundStarted')],
+        entry: ['endRequest', 'closePrompt', { type: 'noteRefund', params: 'pending' }, say('refundStarted')],
         invoke: {
           id: 'requestRefund',
           src: 'requestRefund',
@@ -240,7 +240,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
               src: 'notifyOperators',
               input: ({ context: { handoffReason, refund, orderId } }) => ({
                 reason: handoffReason ?? 'customer_request',
-                orderId: refund?.orderId ?? orderId,
+                orderId: refund?.status === 'unknown' ? refund.orderId : orderId,
               }),
               onDone: 'unanswered',
               onError: 'unanswered',
@@ -253,7 +253,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
           },
           attended: {
             description: 'An operator had the last word.',
-            on: { message: { target: 'unanswered', actions: 'noteLocale' } },
+            on: { message: { guard: 'awaitsReply', target: 'unanswered', actions: 'noteLocale' } },
           },
         },
         on: {

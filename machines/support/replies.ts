@@ -24,6 +24,8 @@ export function wordQuestion(question: Question, locale: Locale, settings: Setti
   switch (question.kind) {
     case 'orderId':
       return [fill(texts.askOrderId, { example: settings.format.example })];
+    case 'orderIdAgain':
+      return [fill(texts.askOrderIdAgain, { example: settings.format.example })];
     case 'whichOrder': {
       const { orderIds } = question;
       return [fill(texts.askWhichOrder, { orderIds: orderIds.join(texts.listSeparator) }), { choices: orderIds }];

@@ -1,5 +1,5 @@
 import { readBudget } from './budget.js';
-import type { Question, Request } from './context.js';
+import { asksForOrder, type Question, type Request } from './context.js';
 import { additionMarker } from './decision.js';
 import { fitRequest, longestRequest } from './fit-request.js';
 import { withoutInvisibles } from './order-id.js';
@@ -17,7 +17,7 @@ export function withMessage(request: Request, message: string, settings: Setting
   const { format } = settings;
   // The next bubble of a burst was written to the same question as the one before it.
   const seen = answers ?? request.parts.findLast((part) => part.answers)?.answers;
-  const aboutOrder = seen?.kind === 'orderId' || seen?.kind === 'whichOrder';
+  const aboutOrder = asksForOrder(seen);
   const text = (aboutOrder && format.fromNumber(withoutInvisibles(message))) || message.trim();
 
   const own = seen?.kind === 'detail' ? [...settings.examples, ...ownMentions(seen.text, format)] : settings.examples;

@@ -47,12 +47,15 @@ export function supportRules(settings: Settings): Record<RuleName, (turn: Turn) 
       return ['asking', 'confirming'].includes(statusOf(turn.after));
     },
 
-    /** Every answer is counted, and no question is open once the count has reached the limit. */
+    /** Every answer is counted, and no new question is asked once the count has reached the limit. */
     'max-clarifications': ({ before, after, event }) => {
+      const wasAsking = statusOf(before) === 'asking';
       const count = after.context.clarificationCount;
-      const answers = statusOf(before) === 'asking' && event.stale === false && !isBlank(event.text ?? '');
-      if (answers && count !== before.context.clarificationCount + 1) return false;
-      return statusOf(after) === 'asking' ? count < maxClarifications : count <= maxClarifications;
+      const counted = count - before.context.clarificationCount;
+      if (wasAsking && event.stale === false && !isBlank(event.text ?? '') && counted !== 1) return false;
+      // A question that stands may be older than the limit, if a deploy has lowered it.
+      const asksAnew = statusOf(after) === 'asking' && !(wasAsking && counted === 0);
+      return !asksAnew || count < maxClarifications;
     },
   };
 }

@@ -4,9 +4,11 @@ export const en = {
   welcome: "You're welcome!",
   cancelled: "OK, I've dropped that request. No order has been changed.",
   expired: "I haven't heard back, so I've closed this request. Write again whenever you like.",
+  questionClosed: 'That question is no longer open, so I have done nothing more. Tell me if you need anything else.',
   failed: 'Sorry, something went wrong on our side. I still have your request: send any message and I will try again.',
 
   askOrderId: 'What is your order number? It is on your order confirmation, for example {example}.',
+  askOrderIdAgain: "I still need the order number, for example {example}. If you can't find it, ask for a person.",
   askWhichOrder: 'I can take one order at a time. Which one shall I look at: {orderIds}?',
   askRephrase: "Sorry, I'm not sure what you need. Is it about an order, a refund or choosing a product?",
   orderNotFound: "I couldn't find that order on your account. Please check the number.",

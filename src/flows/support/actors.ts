@@ -8,6 +8,7 @@ import { mostRecommended, wordQuestion } from '../../../machines/support/replies
 import { textOf } from '../../../machines/support/request.js';
 import type { Settings } from '../../../machines/support/settings.js';
 import { orderSchema, picksSchema, productSchema, receiptSchema } from '../../../machines/support/shop-facts.js';
+import type { CallContext as ModelCall } from '../../model/ask-model.js';
 import { type CallContext, effect, type TaskContext, task } from '../../runtime/actors.js';
 import { localClassifier } from './classifier/local-classifier.js';
 import { transcriptOf } from './handoff.js';
@@ -76,18 +77,17 @@ export function supportActors(
   };
 }
 
-function classifyInput(parts: Request['parts'], context: TaskContext, settings: Settings): ClassifyInput {
+function classifyInput(parts: Request['parts'], context: TaskContext, settings: Settings): ClassifyInput & ModelCall {
   const { locale, reportUsage } = context;
-  const input = {
+  return {
     message: textOf(parts),
     turns: turnsOf(parts, locale, settings),
     locale,
     reportUsage,
-    get signal(): AbortSignal {
+    get signal() {
       return context.signal;
     },
   };
-  return input;
 }
 
 function turnsOf(parts: Request['parts'], locale: Locale, settings: Settings): ClassifyInput['turns'] {
@@ -97,19 +97,18 @@ function turnsOf(parts: Request['parts'], locale: Locale, settings: Settings): C
   });
 }
 
-/**
- * `signal` is made on first use. `db` is not enumerable, so that a shop can pass the whole call to `JSON.stringify`
- * or to a logger.
- */
+/** The getters spare a shop that reads neither their cost, and let it run under a plain `createActor`. */
 function shopCall<TFields extends object>(context: CallContext, fields: TFields): TFields & ShopCall {
-  const call = {
+  return {
     ...fields,
     locale: context.locale,
-    get signal(): AbortSignal {
+    get signal() {
       return context.signal;
     },
+    get db() {
+      return context.db;
+    },
   };
-  return Object.defineProperty(call, 'db', { get: () => context.db }) as TFields & ShopCall;
 }
 
 function digest(values: unknown[]): string {
