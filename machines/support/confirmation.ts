@@ -2,7 +2,7 @@ import { readShortReply, type ShortReply } from '../yes-no.js';
 import type { Texts } from './texts.js';
 
 /** People repeat the question's subject in their answer: "yes, refund it", 確認退款, 不要退. */
-const subject = /\b(?:(?:a|the) refund|refund(?: it)?|open it)\b|(?:[幫帮]我)?(?:申[請请])?退[款貨货掉]?/gi;
+const subject = /\b(?:(?:a|the) refund|refund(?: it)?|open it)\b|(?:[幫帮]我)?(?:申[請请])?退(?!不)[款貨货掉]?/gi;
 /** These say yes by themselves. */
 const goAhead = /\b(?:refund|open) it\b|[幫帮]我(?:申[請请])?退[款貨货掉]?|退(?=吧)/gi;
 

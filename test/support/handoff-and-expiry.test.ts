@@ -77,6 +77,25 @@ describe('an operator who takes over', () => {
     },
   );
 
+  test.each([['takeOver'], ['reply', { text: 'Let me.' }]])(
+    'by %s does not wait for a slow model call in this process',
+    async (type, fields) => {
+      const chat = await supportChat({ confirmRefunds: false });
+      const slow = gate();
+      await chat.say('refund');
+      const turn = chat.say('ORD-5821', () => slow.pass().then(() => refund));
+      await slow.reached;
+      await chat.operator(type, fields);
+      slow.open();
+      expect(await turn).toMatchObject({ replies: [], view: { status: 'handed_off' } });
+      expect([chat.classified[1].signal.aborted, chat.refunds, (await chat.latest()).text]).toEqual([
+        true,
+        [],
+        'ORD-5821',
+      ]);
+    },
+  );
+
   async function duringRefund(end) {
     const slow = gate();
     const chat = await supportChat({ confirmRefunds: false, shop: { requestRefund: () => slow.pass().then(end) } });

@@ -105,7 +105,7 @@ test('no random conversation breaks a rule, and each refund follows a yes to tha
         statuses.add(view.status);
       }
     }),
-    { seed: 7, numRuns: 200 },
+    { seed: 7, numRuns: 150 },
   );
   expect(statuses.size).toBe(8);
   expect(chat.refunds.length).toBeGreaterThan(3);

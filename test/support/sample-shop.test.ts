@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { sampleShop, supportFlow } from '../../src/index.js';
+import { localClassifier, sampleShop, supportFlow } from '../../src/index.js';
 import { databases } from '../helpers/databases.js';
 import { openEngine } from '../helpers/engines.js';
 import { said, supportChat } from './support-chat.js';
 
+/** Run from source, each built-in classifier trains on its first call, so the tests share one. */
+const classify = localClassifier();
+
 async function openSampleShop(database = ':memory:') {
-  const engine = await openEngine({ database, flows: [supportFlow({ shop: sampleShop() })] });
+  const engine = await openEngine({ database, flows: [supportFlow({ shop: sampleShop(), classify })] });
   return {
     engine,
     say: (text, fields = {}) => engine.say(text, { userId: 'demo', ...fields }),

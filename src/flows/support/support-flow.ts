@@ -43,6 +43,8 @@ export function supportFlow(options: SupportOptions): Flow<'support', SupportVie
     view: viewOf,
     rules: supportRules(settings),
     events: operatorEvents,
+    // An operator who steps in during a slow model call goes first, so that the assistant stays silent.
+    interrupts: ['operator.takeOver', 'operator.reply'],
     tables: shop.tables,
     erase: shop.erase?.bind(shop),
     suggestions: {
