@@ -1,3 +1,4 @@
+import type { Limits } from '../engine/options.js';
 import { sampleShop } from '../flows/support/sample-shop/sample-shop.js';
 import { supportFlow } from '../flows/support/support-flow.js';
 import { tutorFlow } from '../flows/tutor/tutor-flow.js';
@@ -5,7 +6,9 @@ import type { Flow } from '../runtime/flow.js';
 import { modelFromEnvironment } from './environment-model.js';
 
 /** What the CLI runs without `--config`: both flows, with the sample shop and the environment's model. */
-export async function builtInFlows(environment: NodeJS.ProcessEnv): Promise<{ flows: Flow[]; modelNotice: string }> {
+export async function builtInFlows(
+  environment: NodeJS.ProcessEnv,
+): Promise<{ flows: Flow[]; limits: Partial<Limits>; modelNotice: string }> {
   const chosen = await modelFromEnvironment(environment);
   const flows: Flow[] = [
     supportFlow({ model: chosen?.model, shop: sampleShop() }),
@@ -15,5 +18,7 @@ export async function builtInFlows(environment: NodeJS.ProcessEnv): Promise<{ fl
     ? `Language model: ${chosen.name}.`
     : 'No language model is in use: support runs on the built-in classifier, the tutor on its question bank. ' +
       'Set OPENAI_API_KEY or OPENAI_BASE_URL to use one.';
-  return { flows, modelNotice };
+  // The engine's deadline on a task must not cut short a model that was given longer.
+  const limits = chosen?.timeout ? { taskTimeout: chosen.timeout + 60_000 } : {};
+  return { flows, limits, modelNotice };
 }

@@ -22,8 +22,8 @@ const defaultDatabase = 'turnstate.db';
 /** The engine's options from `--config`, or else for the built-in flows; `--db` overrides either. */
 export async function loadConfig({ db, config }: CommonFlags): Promise<Config> {
   if (config === undefined) {
-    const { flows, modelNotice } = await (await import('./built-in-flows.js')).builtInFlows(process.env);
-    return { options: { database: db ?? defaultDatabase, flows }, modelNotice };
+    const { flows, limits, modelNotice } = await (await import('./built-in-flows.js')).builtInFlows(process.env);
+    return { options: { database: db ?? defaultDatabase, flows, limits }, modelNotice };
   }
   const options = await importOptions(config);
   return { options: { ...options, database: db ?? options.database ?? defaultDatabase } };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { builtInFlows } from '../../src/cli/built-in-flows.js';
 import { modelFromEnvironment } from '../../src/cli/environment-model.js';
 import { askModel } from '../../src/model/ask-model.js';
 import { answer, silence, startModelServer } from '../helpers/model-server.js';
@@ -55,4 +56,10 @@ test.each([
   const error = await modelFromEnvironment({ ...env, [variable]: value }).catch((thrown) => thrown);
   expect(error).toMatchObject({ code: 'model_misconfigured', message: expect.stringContaining(variable) });
   expect(error.message).not.toContain('secret');
+});
+
+test("a long timeout also lengthens the engine's deadline on a task", async () => {
+  const { env } = await startModelServer([]);
+  const { limits } = await builtInFlows({ ...env, TURNSTATE_MODEL_TIMEOUT: '600' });
+  expect(limits.taskTimeout).toBeGreaterThan(600_000);
 });
