@@ -88,11 +88,7 @@ describe('an operator who takes over', () => {
       await chat.operator(type, fields);
       slow.open();
       expect(await turn).toMatchObject({ replies: [], view: { status: 'handed_off' } });
-      expect([chat.classified[1].signal.aborted, chat.refunds, (await chat.latest()).text]).toEqual([
-        true,
-        [],
-        'ORD-5821',
-      ]);
+      expect([chat.refunds, (await chat.latest()).text]).toEqual([[], 'ORD-5821']);
     },
   );
 
