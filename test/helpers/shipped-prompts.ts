@@ -29,7 +29,7 @@ const products = [
   { name: 'Ridge 28', price: 74, description: 'Light, waterproof backpack for day hikes, 28 litres.' },
 ];
 const question = { question: 'What does len([]) give?', rubric: 'Zero.', hints: ['Count the items.'] };
-const grade = { feedback: 'Yes, there is nothing to count.', correct: true };
+const grade = { correct: true, feedback: 'Yes, there is nothing to count.' };
 
 /** One call of every prompt in the package. */
 export const shippedPrompts: ShippedPrompt[] = [
@@ -56,7 +56,7 @@ export const shippedPrompts: ShippedPrompt[] = [
   {
     name: 'grader',
     call: (model, context) => modelGrader(model)({ ...question, answer: '0', locale, ...context }),
-    answer: grade,
+    answer: { answerComparedWithRubric: 'same', ...grade },
     result: grade,
   },
   {

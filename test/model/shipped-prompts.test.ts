@@ -156,6 +156,16 @@ describe('the grader', () => {
     });
   });
 
+  test('gives no pass, and no praise, to an answer that it finds different from the rubric', async () => {
+    const { correct, feedback } = await grade({
+      answerComparedWithRubric: 'different',
+      correct: true,
+      feedback: 'Great!',
+    });
+    expect(correct).toBe(false);
+    expect(feedback).not.toContain('Great');
+  });
+
   test('keeps feedback that shares with the rubric only what the learner has seen', async () => {
     const output = { feedback: 'Yes, a tuple cannot be changed.', correct: true };
     expect(await grade(output, { answer: 'a tuple cannot be changed' })).toEqual(output);
