@@ -1,6 +1,6 @@
 export const en = {
   askTopic: 'Which Python topic would you like to practise?',
-  unknownTopic: 'I found none of my topics in that. I have questions on {topics}. Which would you like to practise?',
+  unknownTopic: 'I have questions on these Python topics only: {topics}. Which would you like to practise?',
   listSeparator: ', ',
   notPython: 'I can only help with Python topics. Which one would you like to practise?',
   topicTooLong: 'That is too long for a topic. Name it in a few words.',
@@ -54,6 +54,7 @@ export const en = {
   wrongValue: '`{call}` should give `{expected}`, but your code gave `{actual}`.',
   printedInstead: 'Your code prints its result. Use `return` to hand it back.',
   gaveNone: 'A function gives `None` when it ends without reaching a `return` with a value.',
+  wrongType: 'The types differ: the test expects a value of type `{expected}`, not `{actual}`.',
   notPlainData: '`{call}` should give `{expected}`, but your code gave an object of type `{type}`.',
   raised: 'Your code stopped with `{error}`.',
   unreadable: 'Python could not read your code: `{error}`.',

@@ -2,7 +2,7 @@ import type { en } from './en.js';
 
 export const zhCN: typeof en = {
   askTopic: '你想练习哪个 Python 主题？',
-  unknownTopic: '我没有找到对应的主题。目前有这些主题的题目：{topics}。你想练习哪一个？',
+  unknownTopic: '我目前只有这些 Python 主题的题目：{topics}。你想练习哪一个？',
   listSeparator: '、',
   notPython: '我只能陪你练习 Python 的主题。你想练习哪一个？',
   topicTooLong: '这段文字太长了，请用几个字说出主题。',
@@ -56,6 +56,7 @@ export const zhCN: typeof en = {
   wrongValue: '`{call}` 应该得到 `{expected}`，但你的代码得到 `{actual}`。',
   printedInstead: '你的代码把结果打印出来了，请改用 `return` 返回。',
   gaveNone: '函数结束前如果没有用 `return` 返回值，结果就会是 `None`。',
+  wrongType: '类型不同：测试要的是 `{expected}`，不是 `{actual}`。',
   notPlainData: '`{call}` 应该得到 `{expected}`，但你的代码得到一个 `{type}` 类型的对象。',
   raised: '你的代码出错了：`{error}`。',
   unreadable: 'Python 读不懂你的代码：`{error}`。',

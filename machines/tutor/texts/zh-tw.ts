@@ -2,7 +2,7 @@ import type { en } from './en.js';
 
 export const zhTW: typeof en = {
   askTopic: '你想練習哪個 Python 主題？',
-  unknownTopic: '我沒有找到對應的主題。目前有這些主題的題目：{topics}。你想練習哪一個？',
+  unknownTopic: '我目前只有這些 Python 主題的題目：{topics}。你想練習哪一個？',
   listSeparator: '、',
   notPython: '我只能陪你練習 Python 的主題。你想練習哪一個？',
   topicTooLong: '這段文字太長了，請用幾個字說出主題。',
@@ -56,6 +56,7 @@ export const zhTW: typeof en = {
   wrongValue: '`{call}` 應該得到 `{expected}`，但你的程式得到 `{actual}`。',
   printedInstead: '你的程式把結果印出來了，請改用 `return` 回傳。',
   gaveNone: '函式結束前如果沒有用 `return` 回傳值，結果就會是 `None`。',
+  wrongType: '型別不同：測試要的是 `{expected}`，不是 `{actual}`。',
   notPlainData: '`{call}` 應該得到 `{expected}`，但你的程式得到一個 `{type}` 型別的物件。',
   raised: '你的程式發生錯誤：`{error}`。',
   unreadable: 'Python 看不懂你的程式：`{error}`。',

@@ -1,30 +1,29 @@
 import type { TextName, Words } from '../../../machines/tutor/texts/wording.js';
 import type { PythonProblem } from '../../python/check.js';
 
-const tips: Record<string, TextName> = {
-  NameError: 'tipName',
-  UnboundLocalError: 'tipName',
-  IndexError: 'tipIndex',
-  KeyError: 'tipKey',
-  TypeError: 'tipType',
-  AttributeError: 'tipAttribute',
-  ZeroDivisionError: 'tipZeroDivision',
-  RecursionError: 'tipRecursion',
-  IndentationError: 'tipIndentation',
-  TabError: 'tipIndentation',
-  SyntaxError: 'tipSyntax',
-};
+const tips = new Map<string, TextName>([
+  ['NameError', 'tipName'],
+  ['UnboundLocalError', 'tipName'],
+  ['IndexError', 'tipIndex'],
+  ['KeyError', 'tipKey'],
+  ['TypeError', 'tipType'],
+  ['AttributeError', 'tipAttribute'],
+  ['ZeroDivisionError', 'tipZeroDivision'],
+  ['RecursionError', 'tipRecursion'],
+  ['IndentationError', 'tipIndentation'],
+  ['TabError', 'tipIndentation'],
+  ['SyntaxError', 'tipSyntax'],
+]);
 
 /** Says what went wrong in a run, where, and what beginners usually have to change. */
 export function describeProblem(words: Words, problem: PythonProblem): string {
   const { line, source } = 'line' in problem ? problem : { line: undefined, source: undefined };
   const call = 'expected' in problem || !('call' in problem) ? undefined : problem.call;
-  const tip = tipFor(problem);
   return [
     headline(words, problem),
     line && source && words('atLine', { line, source }),
     call && words('duringCall', { call }),
-    tip && words(tip),
+    tipFor(words, problem),
   ]
     .filter(Boolean)
     .join('\n');
@@ -55,15 +54,27 @@ function headline(words: Words, problem: PythonProblem): string {
   }
 }
 
-function tipFor(problem: PythonProblem): TextName | undefined {
+function tipFor(words: Words, problem: PythonProblem): string | undefined {
   if (problem.kind === 'wrong_value') {
-    if (problem.printedInstead) return 'printedInstead';
-    return problem.actual === 'None' && problem.call.endsWith(')') ? 'gaveNone' : undefined;
+    if (problem.printedInstead) return words('printedInstead');
+    if (problem.actual === 'None' && problem.call.endsWith(')')) return words('gaveNone');
+    const [expected, actual] = [problem.expected, problem.actual].map(typeOf);
+    return expected && actual && expected !== actual ? words('wrongType', { expected, actual }) : undefined;
   }
   if (problem.kind !== 'error' && problem.kind !== 'syntax_error') return undefined;
   // With no line of the learner's own, it is the test that found no such name.
-  if (problem.type === 'NameError' && problem.line === undefined) return 'tipUndefined';
-  return Object.hasOwn(tips, problem.type) ? tips[problem.type] : undefined;
+  const nameMissing = problem.type === 'NameError' && problem.line === undefined;
+  const tip = nameMissing || problem.message.includes('outside function') ? 'tipUndefined' : tips.get(problem.type);
+  return tip && words(tip);
+}
+
+/** The type of a Python literal, where its shape tells. An int and a float can be equal, so both are numbers. */
+function typeOf(literal: string): string | undefined {
+  if (/^-?\d/.test(literal)) return 'int/float';
+  if (/^['"]/.test(literal)) return 'str';
+  if (/^\(\)|^\(.*,/s.test(literal)) return 'tuple';
+  if (/^(True|False)$/.test(literal)) return 'bool';
+  return literal.startsWith('[') ? 'list' : undefined;
 }
 
 /** Tells a near miss in a predicted output from a wrong one, without giving the output away. */
