@@ -1,5 +1,7 @@
 import type { Compilable, CompiledQuery, DialectAdapter, Kysely, QueryResult } from 'kysely';
 
+import { withParameters } from './connection/with-parameters.js';
+
 class Slot {
   constructor(readonly name: string) {}
 }
@@ -28,6 +30,6 @@ export function statement<TTables, TParameters extends object, TRow>(
     const parameters = query.parameters.map((value) =>
       value instanceof Slot ? values[value.name as keyof TParameters] : value,
     );
-    return executor.executeQuery({ ...query, parameters });
+    return executor.executeQuery(withParameters(query, parameters));
   };
 }

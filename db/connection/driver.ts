@@ -1,6 +1,7 @@
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
 import type { Link, Source } from './source.js';
 import { restoreText, toStorable } from './storable-text.js';
+import { withParameters } from './with-parameters.js';
 
 const commit = CompiledQuery.raw('commit');
 const rollback = CompiledQuery.raw('rollback');
@@ -9,7 +10,7 @@ class Connection implements DatabaseConnection {
   constructor(readonly link: Link) {}
 
   async executeQuery<TRow>(query: CompiledQuery): Promise<QueryResult<TRow>> {
-    const result = await this.link.query<TRow>({ ...query, parameters: query.parameters.map(toStorable) });
+    const result = await this.link.query<TRow>(withParameters(query, query.parameters.map(toStorable)));
     for (const row of result.rows) restoreText(row as Record<string, unknown>);
     return result;
   }

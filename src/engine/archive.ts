@@ -12,7 +12,8 @@ import { type FailedWork, listFailures } from './failures.js';
 import { forFlows, openStore } from './open-store.js';
 import { checkOptions, type EngineOptions } from './options.js';
 import { fromStorage } from './storage-errors.js';
-import { decodeHistoryEntry, decodeResult, decodeTurn, type StoredTurn } from './stored-turn.js';
+import type { StoredTurn } from './stored-turn.js';
+import { decodeHistoryEntry, decodeResult, decodeTurn } from './turn-codec.js';
 
 /** Where a conversation stands after its latest turn. */
 export interface Conversation {

@@ -4,6 +4,7 @@ import type { EffectContext, EffectDefinition } from '../runtime/actors.js';
 import { Call, InvalidOutputError } from '../runtime/call.js';
 import { PermanentError, toFailure } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
+import { withSignal } from '../runtime/with-signal.js';
 import { actorsOf, callDefinitionOf, isMachine } from '../runtime/xstate-internals.js';
 import type { EffectRequest } from './effect-request.js';
 import type { Setting } from './setting.js';
@@ -43,7 +44,7 @@ export function attemptEffect(setting: Setting, effect: EffectToRun, attempt: nu
       end({ outcome, final: outcome.ok || isPermanent(error) || attempt >= mostAttempts });
     },
   });
-  const context: EffectContext = {
+  const fields: Omit<EffectContext, 'signal'> = {
     conversationId,
     userId,
     locale: request.locale,
@@ -51,16 +52,13 @@ export function attemptEffect(setting: Setting, effect: EffectToRun, attempt: nu
     attempt,
     db: archive.db,
     history: () => archive.history(conversationId),
-    get signal() {
-      return call.signal;
-    },
   };
   void call.start(() => {
     if (!definition) throw new Error(`The flow "${flow.id}" no longer has the effect "${name}".`);
     // A process may die through no fault of the effect, so it gets spare attempts; but not for ever, in case it is the cause.
     if (attempt > mostAttempts + spareAttempts)
       throw new PermanentError(`"${name}" was cut off too often. Its result is unknown.`);
-    return definition.run(request.input, context);
+    return definition.run(request.input, withSignal(fields, call));
   });
   return {
     ended,

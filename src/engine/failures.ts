@@ -2,7 +2,7 @@ import { findFailedEffects, findParkedTimers } from '../../db/engine/failures.js
 import type { EngineDb } from '../../db/engine/tables.js';
 import { nextTimer, timerKey } from '../runtime/snapshot.js';
 import type { EffectRequest } from './effect-request.js';
-import { decodeSnapshot } from './stored-turn.js';
+import { decodeSnapshot } from './turn-codec.js';
 
 /** Work that the engine has given up on. */
 export interface FailedWork {

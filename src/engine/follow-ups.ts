@@ -1,8 +1,9 @@
 import { readWithFollowUps } from '../../db/engine/read-turns.js';
 import type { ConversationKey } from '../../db/engine/tables.js';
 import type { Setting } from './setting.js';
-import { decodeTurn, type StoredTurn } from './stored-turn.js';
+import type { StoredTurn } from './stored-turn.js';
 import type { Committed } from './take-turn.js';
+import { decodeTurn } from './turn-codec.js';
 import type { Receipt } from './turns.js';
 
 type Listener = (turn: StoredTurn) => void;

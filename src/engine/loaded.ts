@@ -4,8 +4,8 @@ import type { Flow } from '../runtime/flow.js';
 import { loadSnapshot } from '../runtime/load-snapshot.js';
 import type { Snapshot } from '../runtime/snapshot.js';
 import { flowNamed } from './setting.js';
-import { decodeSnapshot } from './stored-turn.js';
 import type { Position } from './take-turn.js';
+import { decodeSnapshot } from './turn-codec.js';
 
 /** A conversation as it is stored. Enough to answer a repeated request, even if its snapshot no longer fits the flow. */
 export interface Loaded {

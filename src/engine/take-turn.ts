@@ -11,7 +11,8 @@ import type { EffectRequest } from './effect-request.js';
 import { forFlows } from './open-store.js';
 import { newSeed } from './seed.js';
 import type { Setting } from './setting.js';
-import { encodeTurn, type StoredTurn, textOf } from './stored-turn.js';
+import { type StoredTurn, toStoredTurn } from './stored-turn.js';
+import { encodeTurn } from './turn-codec.js';
 
 /** A conversation as it was loaded. `key` and `snapshot` are undefined before its first turn. */
 export interface Position {
@@ -76,7 +77,7 @@ export async function takeTurn(
   });
   if (step.brokenRules.length) throw ruleViolated(flow, step);
 
-  const turn = toStoredTurn(start, step, request);
+  const turn = toStoredTurn(start, step, request?.id ?? null);
   const effects = newEffects(step);
   // Effects start in commit order, so these may start at once only if no earlier one could still be waiting elsewhere.
   const claim = step.snapshot.effects.every(
@@ -96,7 +97,7 @@ export async function takeTurn(
       updated_at: turn.at,
       wake_at: nextTimer(turn.snapshot.timers)?.dueAt ?? null,
     },
-    turn: { ...encodeTurn(turn), fingerprint: request?.fingerprint ?? null },
+    turn: encodeTurn(turn, request?.fingerprint ?? null),
     effects: effects.map(({ id, name, request }, place) => ({
       id,
       seq: turn.seq,
@@ -117,37 +118,19 @@ export async function takeTurn(
   });
   if (key === undefined) return undefined;
 
-  const committed = { ...position, key, seq: turn.seq, snapshot: turn.snapshot, turn, claimed: claim ? effects : [] };
+  const committed = {
+    key,
+    conversationId,
+    userId,
+    flow,
+    seq: turn.seq,
+    snapshot: turn.snapshot,
+    turn,
+    claimed: claim ? effects : [],
+  };
   watch?.publish();
   hooks.committed(committed);
   return committed;
-}
-
-export function toStoredTurn(
-  { seq, now, seed, event }: TurnStart,
-  step: Step,
-  request: RequestStamp | undefined,
-): StoredTurn {
-  const { replies, view, state, handled, cause, trace, snapshot } = step;
-  const { promptId } = snapshot;
-  const requestId = request?.id ?? null;
-  return {
-    seq,
-    at: now,
-    kind: event.type,
-    text: textOf(event),
-    replies,
-    view,
-    state,
-    promptId,
-    handled,
-    requestId,
-    cause,
-    seed,
-    event,
-    trace,
-    snapshot,
-  };
 }
 
 function newEffects({ trace, snapshot: { locale } }: Step): NewEffect[] {

@@ -9,6 +9,7 @@ import { Run } from './run.js';
 import { nextTimer } from './snapshot.js';
 import { recordsOf, type Step, type TurnStart } from './step.js';
 import type { Usage } from './trace.js';
+import { withSignal } from './with-signal.js';
 
 /** What tasks reach the world through. */
 export interface Services {
@@ -92,18 +93,15 @@ function startTask(
       onEnd(() => run.settle(task, outcome, { ms, usage }));
     },
   });
-  const context: TaskContext = {
-    ...run.conversation,
+  const fields: Omit<TaskContext, 'signal'> = {
+    conversationId: start.conversationId,
+    userId: start.userId,
+    locale: run.conversation.locale,
     now: start.now,
     seed: start.seed,
     db,
     history,
-    get signal() {
-      return call.signal;
-    },
-    get records() {
-      return [...unwritten, ...recordsOf(run.trace)];
-    },
+    records: [...unwritten, ...recordsOf(run.trace)],
     reportUsage({ inputTokens = 0, outputTokens = 0 }) {
       usage = {
         calls: (usage?.calls ?? 0) + 1,
@@ -114,7 +112,7 @@ function startTask(
   };
   const scripted = services.scripted?.(task);
   void call.start(() => {
-    if (!scripted) return definition.run(input, context);
+    if (!scripted) return definition.run(input, withSignal(fields, call));
     return scripted.ok ? scripted.output : Promise.reject(scripted.error);
   });
   return call;

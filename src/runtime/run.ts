@@ -131,7 +131,14 @@ export class Run {
     this.#before = this.#root.getSnapshot();
     switch (event.type) {
       case 'message':
-        this.#send(this.#root, { ...event, now, seed } satisfies Message);
+        this.#send(this.#root, {
+          type: 'message',
+          text: event.text,
+          stale: event.stale,
+          locale: event.locale,
+          now,
+          seed,
+        } satisfies Message);
         break;
       case 'dispatch':
         this.#send(this.#root, { ...event.event, now, seed });

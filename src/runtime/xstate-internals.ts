@@ -3,8 +3,10 @@
  * assumption, so that an upgrade that breaks one fails there first.
  */
 import {
+  type Actor,
   type AnyActorLogic,
   type AnyActorRef,
+  type AnyActorScope,
   type AnyEventObject,
   type AnyMachineSnapshot,
   type AnyStateMachine,
@@ -152,6 +154,28 @@ function toXState({ status, value, context, output, children, historyValue }: Ma
   } as unknown as XStateSnapshot<unknown>;
 }
 
+/** Routes an actor system's timers, transitions and emitted events to the host. */
+function connect<TScope extends AnyActorScope>(scope: TScope, host: Host): TScope {
+  const { self } = scope;
+  const system = scope.system as AnyActorScope['system'] & { _sendInspectionEvent(event: InspectionEvent): void };
+  const { scheduler, _sendInspectionEvent: inspect } = system;
+  scheduler.schedule = (source, target, event, delay, id) => host.timerSet(source, target, event, delay, id);
+  scheduler.cancel = (source, id) => host.timerCancelled(source, id);
+  scheduler.cancelAll = (source) => host.timerCancelled(source);
+
+  const onEmitted = (event: AnyEventObject): void => host.emitted(event);
+  self.on('*', onEmitted);
+  // An inspector would hear the same, but XState copies every event for it, which costs a tenth of the machine's time.
+  system._sendInspectionEvent = (event) => {
+    const actor = event.actorRef as Actor<AnyActorLogic>;
+    if (event.type === '@xstate.microstep')
+      host.transitioned(actor, event._transitions, event.snapshot as AnyMachineSnapshot);
+    else if (event.type === '@xstate.actor' && isMachine(actor.logic)) actor.on('*', onEmitted);
+    inspect(event);
+  };
+  return scope;
+}
+
 /** A machine whose promise actors are stand-ins that a `Host` settles, and whose named guards report their results. */
 export class SealedMachine {
   readonly #machine: AnyStateMachine;
@@ -159,7 +183,12 @@ export class SealedMachine {
   #host: Host | undefined;
 
   constructor(machine: AnyStateMachine) {
-    this.#machine = this.#seal(machine);
+    const sealed = this.#seal(machine);
+    const { getInitialSnapshot, restoreSnapshot } = sealed;
+    // These two are the first to see a new actor system, before any child is made or any transition taken.
+    sealed.getInitialSnapshot = (scope, input) => getInitialSnapshot(connect(scope, this.#host as Host), input);
+    sealed.restoreSnapshot = (snapshot, scope) => restoreSnapshot(snapshot, connect(scope, this.#host as Host));
+    this.#machine = sealed;
   }
 
   /** Everything that makes the machine move goes through here. */
@@ -174,26 +203,13 @@ export class SealedMachine {
   }
 
   start(host: Host, state: MachineState | undefined, input: FlowInput): AnyActorRef {
-    const onEmitted = (event: AnyEventObject): void => host.emitted(event);
-    const inspect = (event: InspectionEvent): void => {
-      if (event.type === '@xstate.microstep') {
-        host.transitioned(event.actorRef as AnyActorRef, event._transitions, event.snapshot as AnyMachineSnapshot);
-      } else if (event.type === '@xstate.actor') {
-        (event.actorRef as AnyActorRef).on('*', onEmitted);
-      }
-      host.inspect?.(event);
-    };
     return this.drive(host, () => {
       const root = createActor(this.#machine, {
         id: this.#machine.id,
         input,
-        inspect,
+        inspect: host.inspect,
         snapshot: state && toXState(state),
       });
-      const { scheduler } = root.system;
-      scheduler.schedule = (source, target, event, delay, id) => host.timerSet(source, target, event, delay, id);
-      scheduler.cancel = (source, id) => host.timerCancelled(source, id);
-      scheduler.cancelAll = (source) => host.timerCancelled(source);
       root.subscribe({ error: (error) => host.failed(error) });
       return root.start();
     });

@@ -2,7 +2,8 @@ import type { Archive, Conversation } from '../../engine/archive.js';
 import { newSeed } from '../../engine/seed.js';
 import { flowNamed } from '../../engine/setting.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
-import { ruleViolated, toStoredTurn } from '../../engine/take-turn.js';
+import { toStoredTurn } from '../../engine/stored-turn.js';
+import { ruleViolated } from '../../engine/take-turn.js';
 import { systemClock } from '../../runtime/clock.js';
 import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
@@ -119,5 +120,5 @@ function servicesFor({ archive, taskTimeout = 120_000 }: Origin, fork: Fork, { n
 
 function withTurn({ flow }: Origin, fork: Fork, start: TurnStart, step: Step): Fork {
   if (step.brokenRules.length) throw ruleViolated(flow, step);
-  return { ...fork, turns: [...fork.turns, toStoredTurn(start, step, undefined)] };
+  return { ...fork, turns: [...fork.turns, toStoredTurn(start, step, null)] };
 }

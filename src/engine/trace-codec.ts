@@ -1,0 +1,64 @@
+import type { StateValue } from 'xstate';
+import type { TraceEntry } from '../runtime/trace.js';
+
+/**
+ * A trace is the largest part of a stored turn, and mostly guards, transitions and tasks. These three are stored
+ * without their field names, as JSON that a person can still read; any other entry is stored as it is.
+ */
+type Packed = PackedGuard | PackedTransition | PackedTask | TraceEntry;
+type PackedGuard = `${'+' | '-'}${string}`;
+type PackedTransition = [from: string, event: string, index: number, state: StateValue];
+/** Only for the usual task: it succeeded, in the flow's own machine, under an id that is its name. */
+type PackedTask = { task: string; in?: unknown; out?: unknown; ms: number; usage?: [number, number, number] };
+
+/** Stands for the start of XState's event for a finished invoke. No event of a flow's may begin with `xstate.`. */
+const [done, packedDone] = ['xstate.done.actor.', 'xstate.>'];
+
+export function encodeTrace(trace: readonly TraceEntry[]): string {
+  return JSON.stringify(trace.map(pack));
+}
+
+export function decodeTrace(column: string): TraceEntry[] {
+  return (JSON.parse(column) as Packed[]).map(unpack);
+}
+
+function pack(entry: TraceEntry): Packed {
+  if (entry.type === 'guard') return `${entry.passed ? '+' : '-'}${entry.name}`;
+  if (entry.type === 'transition' && !entry.actor) {
+    return [entry.from, swapStart(entry.event, done, packedDone), entry.index, entry.state];
+  }
+  if (entry.type === 'task' && !entry.actor && entry.id === entry.name && entry.outcome.ok) {
+    const { name, input, outcome, ms, usage } = entry;
+    return {
+      task: name,
+      in: input,
+      out: outcome.output,
+      ms,
+      usage: usage && [usage.calls, usage.inputTokens, usage.outputTokens],
+    };
+  }
+  return entry;
+}
+
+function unpack(packed: Packed): TraceEntry {
+  if (typeof packed === 'string') return { type: 'guard', name: packed.slice(1), passed: packed[0] === '+' };
+  if (Array.isArray(packed)) {
+    const [from, event, index, state] = packed;
+    return { type: 'transition', event: swapStart(event, packedDone, done), from, index, state };
+  }
+  if ('type' in packed) return packed;
+  const { task: name, ms, usage } = packed;
+  return {
+    type: 'task',
+    id: name,
+    name,
+    ...('in' in packed && { input: packed.in }),
+    outcome: 'out' in packed ? { ok: true, output: packed.out } : { ok: true },
+    ms,
+    ...(usage && { usage: { calls: usage[0], inputTokens: usage[1], outputTokens: usage[2] } }),
+  };
+}
+
+function swapStart(text: string, start: string, replacement: string): string {
+  return text.startsWith(start) ? replacement + text.slice(start.length) : text;
+}
