@@ -9,7 +9,9 @@ import { actorsOf, callDefinitionOf, isMachine } from '../runtime/xstate-interna
 /** Reads an outcome that a person wrote as the engine would read a real one, so that a slip is not taken for a bug. */
 export function checkOutcome(name: string, definition: CallDefinition | undefined, outcome: Outcome): Outcome {
   if (!outcome.ok) return outcome;
-  const parsed = definition?.output?.safeParse(outcome.output);
+  const schema = definition?.output;
+  const nothingIsNull = outcome.output === undefined && schema?.type === 'null';
+  const parsed = schema?.safeParse(nothingIsNull ? null : outcome.output);
   if (parsed?.error) {
     const issues = describeIssues(parsed.error);
     throw new TurnstateError('invalid_message', `The output given for "${name}" does not fit its schema: ${issues}`);

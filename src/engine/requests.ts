@@ -85,7 +85,7 @@ function parse<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
   throw new TurnstateError('invalid_message', `The ${name} is not valid. ${describeIssues(result.error)}`);
 }
 
-function checkLength(text: string, longest: number): void {
+export function checkLength(text: string, longest: number): void {
   if (isLongerThan(text, longest)) {
     throw new TurnstateError(
       'message_too_long',

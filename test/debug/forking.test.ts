@@ -107,8 +107,9 @@ test.each([
   [0, [{ type: 'edit', task: 0, outcome: gives(1) }], /no turn to edit/],
   [0, [{ type: 'timer' }], /begins with a message/],
   [1, [{ type: 'dispatch', event: { type: 'xstate.done.actor.book' } }], /declares no event/],
+  [1, [message('x'.repeat(20_001))], /at most 20000 characters/],
   [1, [{ type: 'message' }], /move is not valid/],
-])('at turn %i, %j is refused', async (at, moves, reason) => {
+])('a move that cannot be made is refused: %#', async (at, moves, reason) => {
   await expect(walk(await busyBooking(), at, moves)).rejects.toThrow(reason);
 });
 

@@ -21,7 +21,6 @@ async function statusOf(url, headers = {}) {
 
 const lastState = (events) =>
   events.findLast(({ sessionId, snapshot }) => sessionId === 'booking:c' && snapshot)?.snapshot.value;
-const patiently = { timeout: 20_000 };
 
 test('the relay answers only its own link, host and origin', async () => {
   const { relay } = await relayed();
@@ -43,12 +42,10 @@ test('a viewer who arrives after the backlog has overflowed still gets whole def
   await engine.talk(['hello', 'hello', 'Monday']);
   for (let count = 0; count < 5; count++) await engine.say('yes', { replyTo: 'p1' });
   await engine.talk(['hello'], 'other');
-  await expect
-    .poll(() => early.at(-1), patiently)
-    .toMatchObject({ rootId: 'booking:other', snapshot: { status: 'done' } });
+  await expect.poll(() => early.at(-1)).toMatchObject({ rootId: 'booking:other', snapshot: { status: 'done' } });
 
   const late = await watchRelay(relay.url);
-  await expect.poll(() => late.at(-1), patiently).toEqual(early.at(-1));
+  await expect.poll(() => late.at(-1)).toEqual(early.at(-1));
 
   expect(late.length).toBeLessThan(early.length / 3);
   expect(late.slice(0, 2)).toMatchObject([
@@ -63,9 +60,9 @@ test('a viewer who connects again gets only what it missed', async () => {
   const { relay, engine } = await relayed();
   const all = await watchRelay(relay.url);
   await engine.say('Monday');
-  await expect.poll(() => lastState(all), patiently).toBe('confirming');
+  await expect.poll(() => lastState(all)).toBe('confirming');
   const rest = await watchRelay(relay.url, { 'last-event-id': '4' });
-  await expect.poll(() => rest, patiently).toEqual(all.slice(4));
+  await expect.poll(() => rest).toEqual(all.slice(4));
 });
 
 /** Speaks the viewer's side of the handshake, as the package's `createBrowserReceiver` does, and keeps what it is sent. */
@@ -98,15 +95,15 @@ describeInBrowser('the link, in a browser, with a stand-in for the viewer', (new
         .catch(() => [])) ?? [];
 
     await page.goto(relay.url);
-    await expect.poll(async () => lastState(await received()), patiently).toBe('confirming');
+    await expect.poll(async () => lastState(await received())).toBe('confirming');
     await engine.say('yes');
-    await expect.poll(async () => lastState(await received()), patiently).toBe('booked');
+    await expect.poll(async () => lastState(await received())).toBe('booked');
 
     const before = await received();
     expect(before.filter(({ name }) => name === 'booking c')).toHaveLength(1);
     expect(await page.getByRole('status').isVisible()).toBe(false);
     await frame().goto(viewer.url);
-    await expect.poll(received, patiently).toEqual(before);
+    await expect.poll(received).toEqual(before);
 
     expect(viewer.referrers.join()).not.toContain(new URL(relay.url).pathname);
     await relay.close();

@@ -5,6 +5,7 @@ import type { TaskEntry, TraceEntry, Usage } from '../../runtime/trace.js';
 import { type Change, changesBetween } from '../changes.js';
 import { movesOf } from '../moves.js';
 import { keptTurns, requireConversation, type TurnSpan } from '../read-conversation.js';
+import { timerName } from '../timer-name.js';
 import type { ExplainedTurn, Explanation } from './explanation.js';
 
 /**
@@ -70,21 +71,24 @@ function promptChange({ promptId, seq }: StoredTurn, before: string | null): Exp
   return before === null ? 'opened' : 'reopened';
 }
 
-/** The last choice of the turn: a guard that passed, a task that failed, or guards of which none passed. */
+/** The turn's last guard that passed or task that failed, and the guards that were refused since. */
 function deciderOf(trace: readonly TraceEntry[]): string | undefined {
-  const latestFirst = movesOf(trace).reverse();
-  for (const { guards, entry } of latestFirst) {
+  let refused: string[] = [];
+  const andThen = (decider: string): string => (refused.length ? `${decider}, then ${nonePassed(refused)}` : decider);
+  for (const { guards, entry } of movesOf(trace).reverse()) {
+    if (entry?.type === 'task' && !entry.outcome.ok) return andThen(`${entry.name} failed`);
+    if (entry?.type === 'timer') return andThen(`the time-out ${timerName(entry.key)} fired`);
+    // The guards that read a task's output say more than those that led to the task.
+    if (entry?.type === 'task' && refused.length) break;
     const winner = guards.at(-1);
-    if (entry?.type === 'transition' && winner?.passed) return `${winner.name} passed`;
-    if (entry?.type === 'task' && !entry.outcome.ok) return `${entry.name} failed`;
-    const refused = [...new Set(guards.filter(({ passed }) => !passed).map(({ name }) => name))];
-    if (entry?.type === 'transition' && refused.length) return nonePassed(refused);
+    if (entry?.type === 'transition' && winner?.passed) return andThen(`${winner.name} passed`);
+    refused = [...guards.filter(({ passed }) => !passed).map(({ name }) => name), ...refused];
   }
-  const refused = latestFirst.flatMap(({ guards }) => guards).filter(({ passed }) => !passed);
-  return refused.length ? nonePassed([...new Set(refused.map(({ name }) => name))]) : undefined;
+  return refused.length ? nonePassed(refused) : undefined;
 }
 
-function nonePassed(names: string[]): string {
+function nonePassed(refused: string[]): string {
+  const names = [...new Set(refused)];
   return names.length === 1 ? `${names[0]} did not pass` : `none of ${names.join(', ')} passed`;
 }
 

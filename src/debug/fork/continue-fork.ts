@@ -1,4 +1,5 @@
 import type { Archive, Conversation } from '../../engine/archive.js';
+import { checkLength } from '../../engine/requests.js';
 import { newSeed } from '../../engine/seed.js';
 import { flowNamed } from '../../engine/setting.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
@@ -20,6 +21,8 @@ import { readOnly } from './read-only.js';
 export interface ForkOptions {
   /** The deadline of a task that sets none, in milliseconds. Default: 120,000. */
   taskTimeout?: number | undefined;
+  /** The longest message, in code points. Default: 20,000. */
+  messageLength?: number | undefined;
 }
 
 interface Origin extends ForkOptions {
@@ -64,6 +67,7 @@ export async function continueFork(
 }
 
 async function advance(origin: Origin, fork: Fork, cue: Cue): Promise<Fork> {
+  if (cue.type === 'message') checkLength(cue.text, origin.messageLength ?? 20_000);
   const last = await lastTurn(origin, fork);
   const position = positionAfter(origin, last);
   const moment = nextEvent(origin.flow, position.snapshot, cue, last ? endOf(last) : origin.conversation.createdAt);
