@@ -27,6 +27,7 @@ export function describeVerification(result: Verification, { classes = false }: 
     `Explored ${counted(explored.states, 'state')} in ${counted(explored.turns, 'turn')}, ` +
       `taking ${taken} of ${counted(explored.transitions, 'transition')}.` +
       (explored.walkedTurns ? ` Cross-checked the key on ${counted(explored.walkedTurns, 'random turn')}.` : ''),
+    ...explored.switchedOff.map((state) => printable(`Switched off by the flow's options: ${state}`)),
     ...(verdict === 'passed' || classes ? explored.neverTaken : []).map(({ actor, from, label }) =>
       printable(`Never taken: ${[actor, from].filter(Boolean).join('/') || flow}, ${label || 'always'}`),
     ),

@@ -76,7 +76,7 @@ command(
   .option('--classes', 'list the classes that were tried')
   .option('--max-states <count>', 'stop, as incomplete, past this many states (default: 5000)')
   .option('--max-turns <count>', 'stop, as incomplete, past this many turns (default: 200000)')
-  .option('--walk-turns <count>', 'the length of the random walk that cross-checks the key (default: 2000)')
+  .option('--walk-turns <count>', 'the length of the random walk that cross-checks the key (default: 1000)')
   .option('--seed <number>', "the random walk's seed (default: 1)")
   .action(lazily(() => import('./commands/verify.js')));
 

@@ -23,6 +23,8 @@ export interface Exploration<TContext = unknown> {
   key?(context: TContext, state: StateValue): unknown;
   /** The same for child machines, by their names in `setup({ actors })`. */
   childKeys?: Record<string, (context: never, state: StateValue) => unknown>;
+  /** States that this flow's options switch off, by dotted path. They are reported as such, and not as never reached. */
+  switchedOff?: readonly string[];
 }
 
 /** Fields are named by dotted paths that pass through arrays, such as `items.price`; the empty path is the output itself. */

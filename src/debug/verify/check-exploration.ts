@@ -21,6 +21,7 @@ const exploration = z.strictObject({
   outcomes: z.record(z.string(), outcomeClasses.partial()),
   key: aFunction,
   childKeys: z.record(z.string(), aFunction),
+  switchedOff: z.array(z.string()),
 });
 
 /** A misspelt name must be an error: ignored, it would leave classes untried and the rules seeming to hold. */

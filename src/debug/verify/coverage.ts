@@ -3,7 +3,6 @@ import { statePaths } from '../../runtime/snapshot.js';
 import type { TraceEntry } from '../../runtime/trace.js';
 import type { TransitionId } from '../chart/chart.js';
 import { flatten, type Outline, type OutlineTransition, outlineOf, stateId } from '../chart/outline.js';
-import type { Fault } from './report.js';
 
 /** Which of a flow's states and transitions, those of its child machines included, the turns have passed through. */
 export class Coverage {
@@ -29,8 +28,8 @@ export class Coverage {
     return this.transitions.filter(({ id }) => !this.#taken.has(transitionKey(id)));
   }
 
-  /** The outermost states that were never entered. */
-  unreached(): Fault[] {
+  /** The outermost states that were never entered, as dotted paths after any child machine's invoke id. */
+  unreached(): string[] {
     const targets = this.transitions
       .filter(({ id }) => this.#taken.has(transitionKey(id)))
       .flatMap(({ targets }) => targets);
@@ -42,10 +41,7 @@ export class Coverage {
         search(child, !child.path || (startsHere && (child.initial || state.kind === 'parallel'))),
       );
     };
-    return search(this.#root, true).map(({ actor, path }) => ({
-      kind: 'unreached',
-      message: `The state "${actor ? `${actor}/${path}` : path}" is never reached.`,
-    }));
+    return search(this.#root, true).map(({ actor, path }) => (actor ? `${actor}/${path}` : path));
   }
 }
 

@@ -1,6 +1,5 @@
-import { Behaviours, effectsLeftBehind } from './behaviour.js';
+import { Behaviours } from './behaviour.js';
 import type { Findings } from './findings.js';
-import type { Move } from './moves.js';
 import type { Play, Player } from './player.js';
 import { firstPosition, type Position } from './position.js';
 
@@ -36,10 +35,10 @@ export function explore(player: Player, findings: Findings, { maxStates, maxTurn
     for (const move of moves) {
       const known = behaviours.of(position, move);
       // A position that differs from an earlier one only in its late effects behaves alike: go straight to what is new.
-      for (const { example } of known ?? []) {
-        if (example.to && !found.has(identify(example.to.key, lateAfter(position, move, example)))) {
-          reach(player.play(position, move, example.script));
-        }
+      const stillLate = position.late.filter((effect) => effect !== move.settles).map(({ name }) => name);
+      for (const { course, scripts } of known ?? []) {
+        const isNew = course.key && !found.has(identify(course.key, [...stillLate, ...course.leftBehind]));
+        if (isNew) reach(player.play(position, move, scripts[0]));
       }
       for (const play of known ? [] : player.everyPlay(position, move)) {
         if (behaviours.add(move, play)) {
@@ -50,16 +49,12 @@ export function explore(player: Player, findings: Findings, { maxStates, maxTurn
       }
       if (found.size - 1 > maxStates) return result('maxStates');
     }
-    const plays = moves.flatMap((move) => behaviours.of(position, move) ?? []).map(({ example }) => example);
-    findings.notePosition(position, plays);
+    if (!moves.some((move) => behaviours.of(position, move)?.some(({ isAlive }) => isAlive)))
+      findings.noteStuck(position);
   }
   return result();
 }
 
 function identify(key: string, lateEffects: string[]): string {
   return `${key} ${lateEffects.sort()}`;
-}
-
-function lateAfter({ late }: Position, { settles }: Move, play: Play): string[] {
-  return [...late.filter((effect) => effect !== settles).map(({ name }) => name), ...effectsLeftBehind(play)];
 }

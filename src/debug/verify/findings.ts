@@ -1,5 +1,4 @@
 import { describeState } from '../../runtime/snapshot.js';
-import { recordsOf } from '../../runtime/step.js';
 import type { Coverage } from './coverage.js';
 import type { Play } from './player.js';
 import { conversationTo, type Position } from './position.js';
@@ -28,10 +27,10 @@ export class Findings {
     if (play.crash) this.#add({ kind: 'crash', message: play.crash, conversation: conversationOf(play) });
   }
 
-  /** `plays` are all the ways on from the position. */
-  notePosition(position: Position, plays: Play[]): void {
+  /** Nothing that can happen at this position has any result. */
+  noteStuck(position: Position): void {
     const machine = position.snapshot?.machine;
-    if (!machine || machine.status === 'done' || position.late.length || plays.some(leadsOn)) return;
+    if (!machine || machine.status === 'done' || position.late.length) return;
     this.#add({
       kind: 'dead_end',
       message: `The state "${describeState(machine.value)}" is not final, yet nothing leaves it or gets a reply in it.`,
@@ -46,12 +45,4 @@ export class Findings {
 
 export function conversationOf({ from, turn }: Play): ExampleTurn[] {
   return [...conversationTo(from), turn];
-}
-
-function leadsOn({ from, to, turn }: Play): boolean {
-  const state = describeState(from.snapshot?.machine.value ?? '');
-  const leaves = turn.trace.some(
-    (entry) => entry.type === 'transition' && !entry.actor && describeState(entry.state) !== state,
-  );
-  return leaves || to?.key !== from.key || turn.replies.length > 0 || recordsOf(turn.trace).length > 0;
 }

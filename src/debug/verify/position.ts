@@ -49,7 +49,9 @@ export function positionAfter(
     snapshot,
     seq,
     now,
-    key: withoutSeedsAndTimes(JSON.stringify([machineKey(flow, snapshot.machine), timerOrder.sort(), choices])),
+    key: withoutSeedsAndTimes(
+      JSON.stringify([machineKey(flow, snapshot.machine), timerOrder.sort(), choices.toSorted()]),
+    ),
     timers,
     awaited: effects.filter(({ id }) => awaits(snapshot.machine, id)),
     late: effects.filter(({ id }) => !awaits(snapshot.machine, id)),

@@ -19,6 +19,8 @@ export interface Verification {
     turns: number;
     /** Further turns, run to cross-check the key. */
     walkedTurns: number;
+    /** The states that were not reached, and that the flow says its options switch off. */
+    switchedOff: string[];
     /** How many transitions the machines define. */
     transitions: number;
     /** No fault in itself, but a sign of a missing sample or of a transition that can go. */

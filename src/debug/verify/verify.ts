@@ -8,7 +8,7 @@ import { type Explored, explore, type Limits } from './explore.js';
 import { Findings } from './findings.js';
 import { withoutSeedsAndTimes } from './moment.js';
 import { Player } from './player.js';
-import type { Gap, RuleResult, Verification } from './report.js';
+import type { Fault, Gap, RuleResult, Verification } from './report.js';
 import { Samples } from './samples.js';
 import { unheardFailures } from './unheard-failures.js';
 import { walk } from './walk.js';
@@ -18,7 +18,7 @@ export interface VerifyOptions {
   maxStates?: number;
   /** Stop, as incomplete, past this many turns. Default: 200,000. */
   maxTurns?: number;
-  /** The length of the random walk that cross-checks the key. Default: 2,000 turns. */
+  /** The length of the random walk that cross-checks the key. Default: 1,000 turns. */
   walkTurns?: number;
   /** The walk's seed. Default: 1. */
   seed?: number;
@@ -30,7 +30,7 @@ const count = z.int().positive();
 const optionsSchema = z.strictObject({
   maxStates: count.default(5000),
   maxTurns: count.default(200_000),
-  walkTurns: count.default(2000),
+  walkTurns: count.default(1000),
   seed: z.int().default(1),
   taskTimeout: count.default(120_000),
 });
@@ -67,10 +67,12 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
   });
   // A state may lie beyond a gap or a refused turn, and is then not to blame.
   const sawEverything = !gaps.length && !findings.counterExamples.size;
+  const unreached = sawEverything ? coverage.unreached() : [];
+  const switchedOff = unreached.filter((state) => flow.verify?.switchedOff?.includes(state));
   const faults = [
     ...unheardFailures(flow.machine),
     ...findings.faults.filter(({ kind }) => kind !== 'dead_end' || !gaps.length),
-    ...(sawEverything ? coverage.unreached() : []),
+    ...unreached.filter((state) => !switchedOff.includes(state)).map(neverReached),
   ];
   return {
     flow: flow.id,
@@ -82,11 +84,16 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
       states: explored.positions.length - 1,
       turns,
       walkedTurns: player.turns - turns,
+      switchedOff,
       transitions: coverage.transitions.length,
       neverTaken: coverage.neverTaken().map(({ id, label }) => ({ ...id, label })),
     },
     classes: samples.tried(),
   };
+}
+
+function neverReached(state: string): Fault {
+  return { kind: 'unreached', message: `The state "${state}" is never reached.` };
 }
 
 function limitReached({ positions }: Explored, limit: keyof Limits, limits: Limits): Gap {

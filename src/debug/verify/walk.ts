@@ -1,5 +1,5 @@
 import { describeState } from '../../runtime/snapshot.js';
-import { type Behaviour, signatureOf } from './behaviour.js';
+import type { Course } from './behaviour.js';
 import type { Explored } from './explore.js';
 import { conversationOf, type Findings } from './findings.js';
 import { withoutSeedsAndTimes } from './moment.js';
@@ -24,44 +24,33 @@ const chanceOfRepeat = 0.6;
 export function walk(player: Player, findings: Findings, explored: Explored, { seed, walkTurns }: WalkOptions): Gap[] {
   const random = seededRandom(seed);
   const pick = <T>(items: readonly T[]): T | undefined => items[Math.floor(random() * items.length)];
+  const { positions, behaviours } = explored;
   let position: Position | undefined;
-  let lastSignature = '';
+  let course: Course | undefined;
 
   for (let turn = 0; turn < walkTurns; turn++) {
-    if (!position || turn % longestWalk === 0) position = pick(explored.positions) as Position;
-    const ways = waysOn(player, explored, position);
-    // By signature first, or the many classes that go one way would crowd out the few that go another.
-    if (!ways.has(lastSignature) || random() > chanceOfRepeat) lastSignature = pick([...ways.keys()]) ?? '';
-    const way = pick(ways.get(lastSignature) ?? []);
-    if (!way) {
-      position = undefined;
-      continue;
-    }
-    const script = pick(way.behaviour.scripts) ?? [];
-    const play: Play = player.play(position, way.move, script);
-    if (signatureOf(play) !== lastSignature) {
+    const from: Position = (turn % longestWalk > 0 && position) || (pick(positions) as Position);
+    const ways = player
+      .movesAt(from)
+      .flatMap((move) => (behaviours.of(from, move) ?? []).map((behaviour) => ({ move, behaviour })));
+    // By course first, or the many classes that go one way would crowd out the few that go another.
+    const courses = new Set(ways.map(({ behaviour }) => behaviour.course));
+    if (!course || !courses.has(course) || random() > chanceOfRepeat) course = pick([...courses]);
+    const way = pick(ways.filter(({ behaviour }) => behaviour.course === course));
+    position = undefined;
+    if (!way) continue;
+
+    const { move, behaviour } = way;
+    const script = pick(behaviour.scripts) ?? [];
+    const play = player.play(from, move, script);
+    if (behaviours.courseOf(play) !== course) {
       findings.notePlay(play);
-      const kept = way.behaviour.example.from;
-      const keptMove = player.movesAt(kept).find(({ name }) => name === way.move.name) as Move;
-      return [keyTooCoarse(player.play(kept, keptMove, script), play)];
+      const sameMove = player.movesAt(behaviour.from).find(({ name }) => name === move.name) as Move;
+      return [keyTooCoarse(player.play(behaviour.from, sameMove, script), play)];
     }
     position = play.to;
   }
   return [];
-}
-
-function waysOn(
-  player: Player,
-  { behaviours }: Explored,
-  position: Position,
-): Map<string, { move: Move; behaviour: Behaviour }[]> {
-  const ways = new Map<string, { move: Move; behaviour: Behaviour }[]>();
-  for (const move of player.movesAt(position)) {
-    for (const behaviour of behaviours.of(position, move) ?? []) {
-      ways.set(behaviour.signature, [...(ways.get(behaviour.signature) ?? []), { move, behaviour }]);
-    }
-  }
-  return ways;
 }
 
 function keyTooCoarse(kept: Play, walked: Play): Gap {

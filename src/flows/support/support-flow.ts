@@ -7,6 +7,7 @@ import { type SupportView, viewOf } from '../../../machines/support/view.js';
 import { isBlank } from '../../../machines/yes-no.js';
 import { defineFlow, type Flow } from '../../runtime/flow.js';
 import { supportActors } from './actors.js';
+import { supportExploration } from './exploration.js';
 import { checkSupportOptions, type SupportOptions } from './options.js';
 
 const longestOperatorReply = 20_000;
@@ -45,6 +46,7 @@ export function supportFlow(options: SupportOptions): Flow<'support', SupportVie
     events: operatorEvents,
     // An operator who steps in during a slow model call goes first, so that the assistant stays silent.
     interrupts: ['operator.takeOver', 'operator.reply'],
+    verify: supportExploration(settings),
     tables: shop.tables,
     erase: shop.erase?.bind(shop),
     suggestions: {

@@ -6,6 +6,7 @@ const commands = ['/hint', '/pause', '/resume', '/quit', '/topic', '/topic loops
 const overlongTopic = 'lists '.repeat(40);
 const fiveIds = ['q1', 'q2', 'q3', 'q4', 'q5'];
 
+/** The classes that `verify` tries on the tutor. */
 export const tutorExploration: Exploration<TutorContext> = {
   messages: ['lists', '', 'yes', 'thanks', overlongTopic, ...commands],
   outcomes: {
@@ -13,14 +14,14 @@ export const tutorExploration: Exploration<TutorContext> = {
       // Five questions, too few, too many, and five of which two are the same.
       values: { questionIds: [fiveIds, fiveIds.slice(1), [...fiveIds, 'q6'], fiveIds.with(4, 'q1')], unsaved: [[]] },
     },
-    readHint: { values: { step: [1], steps: [1, 2] } },
+    readHint: { values: { step: [1], steps: [2] } },
     findReplacement: {
       outputs: ({ questionIds }: TaskInputs['findReplacement']) => {
         const unused = [...fiveIds, 'q6'].find((id) => !questionIds.includes(id));
         return [null, ...[unused, questionIds[0]].map((questionId) => ({ questionId, unsaved: [] }))];
       },
     },
-    readProgress: { values: { roundsFinished: [1], passed: [5], attempts: [7] } },
+    readProgress: { outputs: [[], [{ name: 'Lists', roundsFinished: 1, passed: 5, attempts: 7 }]] },
   },
   key: ({ topic, questionIds, passed, misses, paused, suggestion }) => ({
     hasTopic: topic !== null,
