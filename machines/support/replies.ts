@@ -91,6 +91,7 @@ function statusOf({ status }: OrderFacts, texts: Texts): string {
 function priceOf({ price, currency }: ProductFacts, locale: Locale): string {
   const digits = Number.isInteger(price) ? 0 : 2;
   if (!currency) return price.toFixed(digits);
+  if (!/^[a-z]{3}$/i.test(currency)) return `${price.toFixed(digits)} ${currency}`;
   // Taiwan's own format writes a bare $, where its shops write NT$.
   const format = locale === 'zh-TW' ? 'en' : locale;
   return price.toLocaleString(format, { style: 'currency', currency, minimumFractionDigits: digits });

@@ -12,7 +12,7 @@ const nearby = 40;
 /** The IDs that a customer typed, in order and once each. One inside a quoted copy of our own question is left out. */
 export function typedOrderIds(message: string, format: OrderIdFormat, own: readonly OwnMention[]): string[] {
   const text = withoutInvisibles(message);
-  const typed = format.find(text).filter((mention) => !own.some((ours) => isQuote(text, mention, ours)));
+  const typed = format.find(text).filter((mention) => !isQuote(text, mention, own));
   return [...new Set(typed.map(({ id }) => id))];
 }
 
@@ -29,10 +29,13 @@ export function ownMentions(question: string, format: OrderIdFormat): OwnMention
   });
 }
 
-function isQuote(text: string, mention: Mention, ours: OwnMention): boolean {
-  if (mention.id !== ours.id) return false;
+function isQuote(text: string, mention: Mention, own: readonly OwnMention[]): boolean {
+  const candidates = own.filter(({ id }) => id === mention.id);
+  if (candidates.length === 0) return false;
   const { before, after } = lettersBeside(text, mention);
-  return ours.before ? before.endsWith(ours.before) : ours.after !== '' && after.startsWith(ours.after);
+  return candidates.some((ours) =>
+    ours.before ? before.endsWith(ours.before) : ours.after && after.startsWith(ours.after),
+  );
 }
 
 /** Quoting adds marks and breaks lines, so only letters are compared. */

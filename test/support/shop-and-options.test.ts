@@ -62,7 +62,7 @@ describe("a shop's products", () => {
       description: 'A light pack for hikes',
       url: 'https://shop.example/1',
     },
-    { name: 'Plain', price: 20, addedAt: new Date() },
+    { name: 'Plain', price: 20, currency: 'points', addedAt: new Date() },
   ];
 
   test('are recommended only within the budget, even if the shop ignores it', async () => {
@@ -72,7 +72,7 @@ describe("a shop's products", () => {
       said(await chat.say('a pack under $80', advice))
         .split('\n')
         .slice(1),
-    ).toEqual(['• Light, $79.50: A light pack for hikes https://shop.example/1', '• Plain, 20']);
+    ).toEqual(['• Light, $79.50: A light pack for hikes https://shop.example/1', '• Plain, 20 points']);
     expect(said(await chat.say('a pack under $5'))).toMatch(/couldn't find.*budget/);
     await chat.say('a pack');
     expect(calls).toMatchObject([

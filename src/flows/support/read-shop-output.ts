@@ -65,7 +65,7 @@ const products = z.array(
         error: 'expected a number',
       },
     ),
-    currency: detail(z.string().regex(/^[a-z]{3}$/i)),
+    currency: detail(text),
     description: detail(text),
     url: detail(z.string().max(500)),
   }),

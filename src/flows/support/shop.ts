@@ -38,7 +38,7 @@ export interface Product {
   name: string;
   /** A string of digits will do, as PostgreSQL's `numeric` arrives. */
   price: number | string;
-  /** An ISO 4217 code, such as `TWD`. Without it the price is shown as a bare number. */
+  /** An ISO 4217 code, such as `TWD`. Any other text, such as `元`, is shown after the number. */
   currency?: Detail<string>;
   description?: Detail<string>;
   url?: Detail<string>;
