@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
-import type { MasteryTable, RowId, TutorDb } from './tables.js';
+import { type Selectable, sql } from 'kysely';
+import type { AttemptTable, MasteryTable, QuestionTable, RoundTable, TutorDb } from './tables.js';
 
 const pageSize = 500;
 
@@ -9,21 +9,9 @@ export interface ReportFilter {
   topic?: string | undefined;
 }
 
-export interface AttemptRow {
-  id: RowId;
-  user_id: string;
-  conversation_id: string;
-  topic_key: string;
-  question_id: string;
-  bank_key: string | null;
-  question: string;
-  request_id: string | null;
-  response: string;
-  feedback: string;
-  correct: number;
-  decided_by: 'run' | 'model';
-  created_at: number;
-}
+export type AttemptRow = Selectable<AttemptTable> &
+  Pick<RoundTable, 'user_id' | 'conversation_id' | 'topic_key'> &
+  Pick<QuestionTable, 'bank_key' | 'question'>;
 
 /** By learner, then topic. */
 export function allMastery(db: TutorDb, { userId, topic }: ReportFilter): AsyncIterable<MasteryTable> {

@@ -23,7 +23,7 @@ export interface QuestionTable {
   output: string | null;
 }
 
-interface RoundTable {
+export interface RoundTable {
   id: Generated<RowId>;
   conversation_id: string;
   /** The turn that started it. */
@@ -46,7 +46,7 @@ interface RoundQuestionTable {
   misses: Generated<number>;
 }
 
-interface AttemptTable {
+export interface AttemptTable {
   id: Generated<RowId>;
   round_id: RowId;
   question_id: string;

@@ -10,7 +10,7 @@ const thankedFor =
 const agreeing = /\b(next( one| topic)?|yes next)\b|下一[個个]/g;
 const plainYes = /\b(y|yes|yeah|yep|sure|go)\b|要|[繼继][續续]|[開开]始|可以|好[啊呀]/;
 
-/** Reads the reply to "Shall we go on with…?". Null means that it is something else, such as a topic. */
+/** Reads the reply to "Shall we practise … next?". Null means that it is something else, such as a topic. */
 export function readSuggestionReply(message: string): 'yes' | 'enough' | null {
   if (message.length > longestReply) return null;
   const text = message

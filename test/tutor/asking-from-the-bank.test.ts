@@ -57,7 +57,7 @@ test('/replace goes through the rest of the topic, and then says that there is n
 test('the next topic is the next unfinished one, unless an earlier one went badly', async () => {
   const tutor = await withBank();
   const suggested = async (topic, miss) =>
-    said((await playRound(tutor, topic, { miss })).turn).match(/with (\w+)\?/)[1];
+    said((await playRound(tutor, topic, { miss })).turn).match(/practise (\w+) next/)[1];
   expect(await suggested('numbers', [])).toBe('strings');
   expect(await suggested('variables', [0, 0, 1, 1, 2, 2])).toBe('strings');
   expect(await suggested('strings', [])).toBe('variables');

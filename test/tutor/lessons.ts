@@ -57,7 +57,7 @@ export function shownQuestion(turn, locale = 'en') {
 /** Stands in for Python: the answer "solved" passes. */
 export async function pretendPython({ answer, cases: [{ call, expect }] }) {
   if (answer === 'solved') return { passed: true };
-  return { passed: false, problem: { kind: 'wrong_value', call, expected: expect, actual: '0' } };
+  return { passed: false, problem: { kind: 'wrong_value', call, expected: expect, actual: '[]' } };
 }
 
 /** Plays a round of the built-in bank with `pretendPython`, missing the given positions once. */

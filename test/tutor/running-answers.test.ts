@@ -92,7 +92,7 @@ describe('with a model', () => {
     const model = scriptedModel([round('solved'), explanation]);
     const tutor = await openTutor({ model, checkPython: pretendPython });
     const turn = await tutor.sayAll(['decorators', 'buggy']);
-    expect(turn.replies[0].text).toBe('Not yet. `double([1, 2])` should give `[2, 4]`, but your code gave `0`.');
+    expect(turn.replies[0].text).toBe('Not yet. `double([1, 2])` should give `[2, 4]`, but your code gave `[]`.');
     expect([turn.view.passed, turn.replies.length, tutor.errors.length]).toEqual([0, replies, errors]);
     expect(model.requests[1].input).toMatch(/buggy.*should give/);
     expect(await tutor.rows('select correct from turnstate_attempts')).toEqual([{ correct: 0 }]);

@@ -20,7 +20,7 @@ describe('a round', () => {
 
     const last = await tutor.say('right');
     expect(last.view).toMatchObject({ phase: 'TOPIC_DONE', currentIndex: null, passed: 5 });
-    expect(said(last)).toContain('Shall we go on with dictionaries?');
+    expect(said(last)).toContain('Shall we practise dictionaries next?');
     expect(tutor.suggested).toMatchObject([
       { topic: 'lists', locale: 'en', mastery: [{ topic: 'lists', roundsFinished: 1, passed: 5, attempts: 7 }] },
     ]);
@@ -132,7 +132,7 @@ describe('a prompt', () => {
       expect(said(await tutor.say(text, { replyTo }))).toBe('Question 2 of 5\nQ2 on lists?');
     }
     await tutor.sayAll(rights(4));
-    for (const text of ['yes', 'sets']) expect(said(await tutor.say(text, { replyTo }))).toContain('Shall we go on');
+    for (const text of ['yes', 'sets']) expect(said(await tutor.say(text, { replyTo }))).toContain('Shall we practise');
     expect([tutor.made.length, tutor.graded.length]).toEqual([1, 5]);
   });
 

@@ -40,7 +40,7 @@ export const en = {
 /help        this list`,
 
   roundFinished: 'That makes five: you have finished this topic. Well done!',
-  suggestTopic: 'Shall we go on with {topic}? You can also name another topic.',
+  suggestTopic: 'Shall we practise {topic} next? You can also name another topic.',
   askNextTopic: 'Name a topic when you want another round.',
   yes: 'Yes',
   no: 'No, thanks',
