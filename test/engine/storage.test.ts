@@ -5,9 +5,10 @@ import { describe, expect, test } from 'vitest';
 import { emit } from 'xstate';
 import { createEngine, openArchive, record } from '../../src/index.js';
 import { appointments, bookingFlow } from '../fixtures/booking-flow.js';
-import { databases, postgresUrl, runOnPostgres, scratchFolder } from '../helpers/databases.js';
+import { databases, scratchFolder } from '../helpers/databases.js';
 import { gate, openEngine } from '../helpers/engines.js';
 import { ownKysely } from '../helpers/own-kysely.js';
+import { postgresUrl, runOnPostgres } from '../helpers/postgres.js';
 import { echoFlow, smallFlow } from '../helpers/small-flows.js';
 
 /** Stores each message in a table whose text is unique. */
@@ -207,7 +208,6 @@ describe('PostgreSQL', () => {
     await commit.reached;
     const ours = new URL(database).searchParams.get('application_name');
     await runOnPostgres(
-      postgresUrl,
       `select pg_terminate_backend(pid, 5000) from pg_stat_activity where application_name = '${ours}'`,
     );
     commit.open();
