@@ -1,7 +1,18 @@
 import { execSync } from 'node:child_process';
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 
 const run = (command) => execSync(command, { stdio: ['ignore', 'inherit', 'inherit'] });
+
+// `npm start` and `npm test` need no step before them in a fresh clone.
+const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const isInstalled = (name) => existsSync(`node_modules/${name}/package.json`);
+if (
+  process.argv.includes('--install-missing') &&
+  !Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)
+) {
+  console.error('Installing the dependencies. This can take two minutes, if SQLite has to be compiled.');
+  run('npm ci --include=dev --loglevel=warn');
+}
 
 rmSync('dist', { recursive: true, force: true });
 run('tsc');
