@@ -1,0 +1,80 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { Draft } from '../../src/cli/chat/draft.js';
+import { turnstate } from '../helpers/cli.js';
+import { scratchFolder } from '../helpers/databases.js';
+
+const jsonLines = ({ stdout }) =>
+  stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+describe('chat from a pipe', () => {
+  test('a refund goes on after a restart, with no key, and says that no model is in use', async () => {
+    const cwd = scratchFolder();
+    const first = await turnstate(['chat', 'support'], { cwd, input: 'I want a refund\n' });
+    expect(first).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('ORD-1234'),
+      stderr: expect.stringContaining('No language model'),
+    });
+
+    const resume = /To resume: npx turnstate (.*)/.exec(first.stderr)[1].split(' ');
+    const second = await turnstate([...resume, '--json'], { cwd, input: '\ufeffORD-1234\r\n\r\nyes' });
+    expect(jsonLines(second).map(({ view }) => view.status)).toEqual(['confirming', 'confirming', 'answered']);
+  });
+
+  test('an oversized message is reported, the rest go through, and the status is 2', async () => {
+    const input = `${'x'.repeat(20_001)}\n列表\n`;
+    const result = await turnstate(['chat', 'tutor', '--json', '--locale', 'zh_CN'], { cwd: scratchFolder(), input });
+    expect(jsonLines(result)).toMatchObject([
+      { error: { code: 'message_too_long' } },
+      { seq: 1, view: { phase: 'WAIT_ANSWER' } },
+    ]);
+    expect(result.status).toBe(2);
+  });
+
+  test('a reply cannot send control sequences to the terminal', async () => {
+    const cwd = scratchFolder();
+    const entry = new URL('../../dist/src/index.js', import.meta.url);
+    const config = `import { tutorFlow } from '${entry}';
+      const makeQuestions = async () => [1, 2, 3, 4, 5].map((n) => ({ question: n + '\\x1b[2J\\x9b', rubric: 'r' }));
+      export default { database: ':memory:', flows: [tutorFlow({ makeQuestions, gradeAnswer() {} })] };`;
+    writeFileSync(join(cwd, 'config.mjs'), config);
+    const { stdout } = await turnstate(['chat', 'tutor', '--config', 'config.mjs'], { cwd, input: 'lists\n' });
+    expect(stdout).toContain('1\\u001b[2J\\u009b');
+  });
+
+  test.each([
+    [['chat', 'nope'], 'The flows are: support, tutor'],
+    [['chat'], "missing required argument 'flow'"],
+    [['chat', 'support', '--db', 'notes.txt'], 'not a database'],
+    [['chat', 'support', '--db', 'no/such/folder.db'], 'directory does not exist'],
+    [['chat', 'support', '--config', 'missing.mjs'], 'no config file "missing.mjs"'],
+    [['chat', 'support', '--config', 'empty.mjs'], 'must export'],
+  ])('%j names its fault, exits with 2 and leaves no database', async (args, fault) => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'notes.txt'), 'Not a database. '.repeat(20));
+    writeFileSync(join(cwd, 'empty.mjs'), '');
+    expect(await turnstate(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(fault) });
+    expect(existsSync(join(cwd, 'turnstate.db'))).toBe(false);
+  });
+});
+
+test.each([
+  [['hello'], 'hello'],
+  [[''], ''],
+  [['def f(x):', '    return x', ''], 'def f(x):\n    return x'],
+  [['for x in xs:  # each', '    print(x)', '  '], 'for x in xs:  # each\n    print(x)'],
+  [['1\\', '2', '3', ''], '1\n2\n3'],
+  [['```python', 'a = 1', '', 'b = 2', '```'], '```python\na = 1\n\nb = 2\n```'],
+])('the lines %j are one message, complete only at the last', (lines, message) => {
+  const draft = new Draft();
+  const complete = lines.map((line) => {
+    draft.add(line);
+    return draft.isComplete;
+  });
+  expect([complete.indexOf(true), draft.take(), draft.isEmpty]).toEqual([lines.length - 1, message, true]);
+});
