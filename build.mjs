@@ -16,6 +16,7 @@ if (
 
 rmSync('dist', { recursive: true, force: true });
 run('tsc');
+run('vite build src/workbench');
 // Data files sit beside the code that reads them, in dist as in src.
 cpSync('src', 'dist/src', { recursive: true, filter: (path) => !/\.tsx?$|workbench/.test(path) });
 chmodSync('dist/src/cli/main.js', 0o755);

@@ -1,4 +1,4 @@
-import { type Context, Hono } from 'hono';
+import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Chart } from '../../debug/chart/chart.js';
 import { layoutChart } from '../../debug/chart/layout-chart.js';
@@ -7,8 +7,7 @@ import { forkMoveSchema, forkSchema } from '../../debug/fork/fork.js';
 import { exportScenario } from '../../debug/scenario/export-scenario.js';
 import type { Archive } from '../../engine/archive.js';
 import { flowNamed } from '../../engine/setting.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
-import { TurnstateError } from '../../runtime/errors.js';
+import { check, readJson } from '../read-request.js';
 import type { Overview } from './contract.js';
 import { explainFork, readTurnPage } from './explained-turns.js';
 import { summarise } from './flow-summary.js';
@@ -33,30 +32,15 @@ export function workbenchApi(archive: Archive, modelNotice: string | undefined):
       return Response.json(await chart);
     })
     .get('/turns', async (c) => {
-      const { conversation, ...range } = checked(turnsQuery, c.req.query());
+      const { conversation, ...range } = check(turnsQuery, c.req.query(), 'query');
       return Response.json(await readTurnPage(archive, conversation, range));
     })
     .post('/fork', async (c) => {
-      const { fork, move } = checked(forkBody, await jsonOf(c));
+      const { fork, move } = await readJson(c.req.raw, forkBody);
       return Response.json(await explainFork(archive, await continueFork(archive, fork, move)));
     })
     .post('/export', async (c) => {
-      const { fork } = checked(exportBody, await jsonOf(c));
+      const { fork } = await readJson(c.req.raw, exportBody);
       return c.json({ scenario: await exportScenario(archive, fork) });
     });
-}
-
-async function jsonOf(c: Context): Promise<unknown> {
-  const body = await c.req.text();
-  try {
-    return JSON.parse(body);
-  } catch {
-    throw new TurnstateError('invalid_message', 'The body is not valid JSON.');
-  }
-}
-
-function checked<T>(schema: z.ZodType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new TurnstateError('invalid_message', `The request is not valid. ${describeIssues(error)}`);
-  return data;
 }

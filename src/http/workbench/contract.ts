@@ -8,6 +8,8 @@ export interface FlowSummary {
   id: string;
   version: number;
   suggestions: Partial<Record<Locale, string[]>>;
+  /** The dotted paths of the states that a conversation can rest in. */
+  states: string[];
   /** The events that the flow declares, each with a blank of its fields to fill in. */
   events: Record<string, unknown>;
   /** Its effects, each with a blank of its output. */

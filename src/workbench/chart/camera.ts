@@ -1,0 +1,72 @@
+import type { Box, Point } from '../../debug/chart/chart.js';
+
+export type Size = Pick<Box, 'width' | 'height'>;
+
+/** `x` and `y` are the point of the chart that is in the middle of the pane. */
+export interface Camera extends Point {
+  scale: number;
+}
+
+/** Labels are laid out for this scale. The page goes below it only when the reader asks. */
+const readableScale = 1;
+const scales = { least: 0.15, mostByItself: 1.35, most: 3 };
+const margin = 28;
+
+/** A small chart is enlarged to fill its pane; a large one stays readable, and is shown in part. */
+export function naturalScale(chart: Size, pane: Size): number {
+  return clamp(scaleToFit(chart, pane), readableScale, scales.mostByItself);
+}
+
+export function showAll(chart: Size, pane: Size): Camera {
+  const scale = clamp(scaleToFit(chart, pane), scales.least, scales.mostByItself);
+  return { x: chart.width / 2, y: chart.height / 2, scale };
+}
+
+/** Shows the first sight, and as many of the others as fit beside it. */
+export function frame(sights: Box[], chart: Size, pane: Size, scale: number): Camera {
+  const fits = (box: Box): boolean => scaleToFit(box, pane) >= scale;
+  const [first = { x: 0, y: 0, ...chart }, ...others] = sights;
+  const shown = others.reduce((box, sight) => (fits(union(box, sight)) ? union(box, sight) : box), first);
+  const within = (middle: number, length: number, room: number): number => {
+    const half = (room / 2 - margin) / scale;
+    return length <= 2 * half ? length / 2 : clamp(middle, half, length - half);
+  };
+  return {
+    x: within(shown.x + shown.width / 2, chart.width, pane.width),
+    y: within(shown.y + shown.height / 2, chart.height, pane.height),
+    scale,
+  };
+}
+
+/** Moves the chart by some pixels, but never out of sight. */
+export function pan({ x, y, scale }: Camera, by: Point, chart: Size): Camera {
+  return { x: clamp(x - by.x / scale, 0, chart.width), y: clamp(y - by.y / scale, 0, chart.height), scale };
+}
+
+/** What is at `anchor`, in pixels from the middle of the pane, stays there. */
+export function zoom(camera: Camera, factor: number, anchor: Point = { x: 0, y: 0 }): Camera {
+  const scale = clamp(camera.scale * factor, scales.least, scales.most);
+  const shift = 1 / camera.scale - 1 / scale;
+  return { x: camera.x + anchor.x * shift, y: camera.y + anchor.y * shift, scale };
+}
+
+/** The part of the chart that the pane shows. */
+export function viewOf({ x, y, scale }: Camera, pane: Size): Box {
+  const [width, height] = [pane.width / scale, pane.height / scale];
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+function scaleToFit(size: Size, pane: Size): number {
+  return Math.min((pane.width - 2 * margin) / size.width, (pane.height - 2 * margin) / size.height);
+}
+
+function union(one: Box, other: Box): Box {
+  const [x, y] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
+  const right = Math.max(one.x + one.width, other.x + other.width);
+  const bottom = Math.max(one.y + one.height, other.y + other.height);
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}

@@ -1,0 +1,90 @@
+import { memo, type ReactNode } from 'react';
+import type { Chart, ChartEdge, ChartLine, ChartNode } from '../../debug/chart/chart.js';
+import type { Lighting } from './lighting.js';
+import { routeThrough } from './route.js';
+
+interface Lit {
+  chart: Chart;
+  lighting: Lighting;
+}
+
+/** States, then arrows with the lit ones on top, then all text, so that no arrow runs over a word. */
+export const Drawing = memo(function Drawing({ chart, lighting }: Lit): ReactNode {
+  const isTaken = ({ transitions }: ChartEdge): boolean => lighting.took(transitions);
+  const edges = chart.edges.toSorted((one, other) => Number(isTaken(one)) - Number(isTaken(other)));
+  return (
+    <>
+      {['arrow', 'arrow-taken'].map((id) => (
+        <marker
+          key={id}
+          id={id}
+          viewBox="0 0 8 8"
+          refX="7"
+          refY="4"
+          markerWidth="8"
+          markerHeight="8"
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
+          <path d="M0 0L8 4L0 8z" />
+        </marker>
+      ))}
+      {chart.nodes.map((node) => (
+        <g key={node.id} {...marksOf(node, { chart, lighting })} data-state={node.id}>
+          <Outline node={node} />
+        </g>
+      ))}
+      {edges.map((edge) => (
+        <path key={edge.id} className="edge" data-taken={isTaken(edge)} d={routeThrough(edge.points)} />
+      ))}
+      {chart.nodes.map((node) => (
+        <g key={node.id} {...marksOf(node, { chart, lighting })}>
+          {node.initial && <circle cx={node.title.x - 8} cy={node.title.y} r="3" />}
+          <text className="name" {...node.title} fontSize={chart.fontSize.title}>
+            {node.name}
+          </text>
+          <Lines lines={node.lines} lighting={lighting} />
+        </g>
+      ))}
+      <Lines lines={chart.edges.flatMap(({ lines }) => lines)} lighting={lighting} />
+    </>
+  );
+});
+
+function marksOf(node: ChartNode, { chart, lighting }: Lit): { className: string; 'data-light'?: string } {
+  const isGroup = chart.nodes.some(({ parent }) => parent === node.id);
+  const isRegion = chart.nodes.some(({ id, kind }) => id === node.parent && kind === 'parallel');
+  const work = node.lines.find(({ kind }) => kind !== 'transition')?.kind;
+  const looks = [node.parent ? node.kind : 'root', isGroup ? 'group' : work, isRegion && 'region'];
+  return { className: ['state', ...looks].filter(Boolean).join(' is-'), 'data-light': lightOf(node, lighting) };
+}
+
+export function lightOf(node: ChartNode, { current, active, visited }: Lighting): string | undefined {
+  if (!node.parent) return undefined;
+  if (current.includes(node)) return 'current';
+  if (active.has(node.id)) return 'around';
+  return visited.has(node.id) ? 'visited' : undefined;
+}
+
+function Outline({ node: { x, y, width, height, kind, description } }: { node: ChartNode }): ReactNode {
+  return (
+    <>
+      {description && <title>{description}</title>}
+      <rect x={x} y={y} width={width} height={height} rx={kind === 'choice' || kind === 'history' ? 12 : 7} />
+      {kind === 'final' && <rect x={x + 2.5} y={y + 2.5} width={width - 5} height={height - 5} rx="5" />}
+    </>
+  );
+}
+
+function Lines({ lines, lighting }: { lines: ChartLine[]; lighting: Lighting }): ReactNode {
+  return lines.map(({ x, y, kind, text, transitions }) => {
+    const [before, guard, after] = text.split(/(\[.*\])/);
+    return (
+      <text key={`${x} ${y}`} className={`line ${kind}`} x={x} y={y} data-taken={lighting.took(transitions)}>
+        {before}
+        {guard && <tspan>{guard}</tspan>}
+        {after}
+      </text>
+    );
+  });
+}

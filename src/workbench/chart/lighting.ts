@@ -1,0 +1,83 @@
+import type { StateValue } from 'xstate';
+import type { Box, Chart, ChartLine, ChartNode, TransitionId } from '../../debug/chart/chart.js';
+import type { StoredTurn } from '../../engine/stored-turn.js';
+import type { MachineState } from '../../runtime/snapshot.js';
+import { leafPaths } from '../parts/names.js';
+
+/** What a turn lights on its flow's chart. */
+export interface Lighting {
+  /** The innermost states that the turn ended in. */
+  current: ChartNode[];
+  /** The ids of those states and of all around them. */
+  active: ReadonlySet<string>;
+  /** The ids of the states that it left or passed through. */
+  visited: ReadonlySet<string>;
+  took(transitions: TransitionId[]): boolean;
+  /** What is worth seeing, the most important first: where the turn ended, then back along its path. */
+  sights: Box[];
+}
+
+export function stateId(actor: string | undefined, path: string): string {
+  return `${actor ?? ''}#${path}`;
+}
+
+export function activeStates({ value, children = {} }: MachineState, actor?: string): Set<string> {
+  const inChildren = Object.entries(children).flatMap(([id, { snapshot }]) =>
+    'value' in snapshot ? [...activeStates(snapshot, actor ? `${actor}/${id}` : id)] : [],
+  );
+  return new Set([...withAncestors(value, actor), ...inChildren]);
+}
+
+/** Without a turn, the states that a conversation starts in are lit. */
+export function lightingOf(chart: Chart, turn: StoredTurn | undefined): Lighting {
+  const active = turn ? activeStates(turn.snapshot.machine) : initialStates(chart);
+  const lit = chart.nodes.filter(({ id }) => active.has(id));
+  const current = lit.filter(({ id }) => !lit.some(({ parent }) => parent === id));
+
+  const path = turn?.trace.filter((entry) => entry.type === 'transition') ?? [];
+  const taken = new Set(path.map(keyOf));
+  const visited = new Set(
+    path.flatMap(({ actor, from, state }) => [from, ...leafPaths(state)].map((path) => stateId(actor, path))),
+  );
+
+  const lines = [...chart.nodes, ...chart.edges].flatMap(({ lines }) => lines);
+  const along = path
+    .toReversed()
+    .flatMap((transition) => [
+      ...lines
+        .filter((line) => line.transitions.some((id) => keyOf(id) === keyOf(transition)))
+        .map((line) => boxOf(line, chart)),
+      ...chart.nodes.filter(({ id }) => id === stateId(transition.actor, transition.from)),
+    ]);
+  const around = lit.toReversed();
+  return {
+    current,
+    active,
+    visited,
+    took: (transitions) => transitions.some((id) => taken.has(keyOf(id))),
+    sights: [...current, ...along, ...around],
+  };
+}
+
+function withAncestors(value: StateValue, actor: string | undefined): string[] {
+  const paths = leafPaths(value).flatMap((leaf) => leaf.split('.').map((_, depth, names) => names.slice(0, depth + 1)));
+  return [[], ...paths].map((names) => stateId(actor, names.join('.')));
+}
+
+function initialStates({ nodes }: Chart): Set<string> {
+  const entered = new Map<string | undefined, ChartNode>();
+  for (const node of nodes) {
+    const parent = entered.get(node.parent);
+    if (!node.parent || (parent && (node.initial || parent.kind === 'parallel'))) entered.set(node.id, node);
+  }
+  return new Set([...entered.values()].map(({ id }) => id));
+}
+
+function keyOf({ actor, from, event, index }: TransitionId): string {
+  return JSON.stringify([actor, from, event, index]);
+}
+
+/** Near enough for framing. */
+function boxOf({ x, y, text }: ChartLine, { fontSize }: Chart): Box {
+  return { x, y: y - fontSize.line, width: text.length * fontSize.line * 0.55, height: 2 * fontSize.line };
+}

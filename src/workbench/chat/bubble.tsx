@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { Reply } from '../../../machines/protocol.js';
+import { textBlocks } from './text-blocks.js';
+
+/** Code is the only markup that is read. Everything else, HTML and links included, stays text. */
+export function Bubble({ from, text }: { from: Reply['from'] | 'user'; text: string }): ReactNode {
+  return (
+    <div className="bubble" data-from={from}>
+      <span className={from === 'operator' ? 'speaker' : 'unseen'} lang="en">
+        {from}
+      </span>
+      {text.trim() === '' ? (
+        <em lang="en">Blank message</em>
+      ) : (
+        textBlocks(text).map((block, place) => <Block key={place} {...block} />)
+      )}
+    </div>
+  );
+}
+
+function Block({ isCode, text }: { isCode: boolean; text: string }): ReactNode {
+  if (isCode) {
+    return (
+      <pre>
+        <code>{text}</code>
+      </pre>
+    );
+  }
+  const spans = text.split(/`([^`\n]+)`/);
+  return <p dir="auto">{spans.map((span, place) => (place % 2 ? <code key={place}>{span}</code> : span))}</p>;
+}

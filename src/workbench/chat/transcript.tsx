@@ -1,0 +1,105 @@
+import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { ExplainedTurn } from '../../debug/explain/explanation.js';
+import { Button } from '../parts/button.js';
+import { Icon } from '../parts/icon.js';
+import { eventName, stateName } from '../parts/names.js';
+import { hasEarlierTurns, hasLaterTurns, isSending, selectedTurn, shownTurns } from '../state/selectors.js';
+import { usePage, useWorkbench } from '../state/use-workbench.js';
+import { Bubble } from './bubble.js';
+import { PendingMessage } from './pending.js';
+
+export function Transcript(): ReactNode {
+  const { readEarlier, readLater } = useWorkbench();
+  const turns = usePage(shownTurns);
+  const selected = usePage(selectedTurn);
+  const forkedAt = usePage((page) => page.fork?.at);
+  const [hasEarlier, hasLater, sending] = usePage((page) => [
+    hasEarlierTurns(page),
+    hasLaterTurns(page),
+    isSending(page),
+  ]);
+  const log = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const target = sending
+      ? log.current?.lastElementChild
+      : selected && log.current?.querySelector('[aria-current=true]');
+    if (log.current && target instanceof HTMLElement) reveal(log.current, target);
+  }, [selected, sending]);
+
+  return (
+    <div className="transcript" role="log" aria-label="Transcript" ref={log}>
+      {hasEarlier && <Button onClick={readEarlier}>Show earlier turns</Button>}
+      {!hasEarlier && turns[0]?.seq !== 1 && <p className="happening">Earlier turns have been pruned</p>}
+      {turns.map((turn) => (
+        <Exchange
+          key={turn.seq}
+          turn={turn}
+          isSelected={turn === selected}
+          isForked={turn.seq > (forkedAt ?? Infinity)}
+        />
+      ))}
+      {hasLater ? <Button onClick={readLater}>Show later turns</Button> : <Choices turns={turns} />}
+      <PendingMessage />
+    </div>
+  );
+}
+
+/** Unlike `scrollIntoView`, it leaves the window where it is. The last turn brings its choices with it. */
+function reveal(log: HTMLElement, target: HTMLElement): void {
+  const isLast = !target.nextElementSibling?.matches('.exchange');
+  const bottom = isLast ? log.scrollHeight : target.offsetTop + target.offsetHeight + 8;
+  log.scrollTop = Math.min(Math.max(log.scrollTop, bottom - log.clientHeight), target.offsetTop - 8);
+}
+
+interface ExchangeProps {
+  turn: ExplainedTurn;
+  isSelected: boolean;
+  isForked: boolean;
+}
+
+const Exchange = memo(function Exchange({ turn, isSelected, isForked }: ExchangeProps): ReactNode {
+  const { goTo } = useWorkbench();
+  const { seq, event, replies, state, explanation, snapshot } = turn;
+  return (
+    <article className="exchange" aria-current={isSelected} data-forked={isForked} lang={snapshot.locale}>
+      {event.type === 'message' ? (
+        <Bubble from="user" text={event.text} />
+      ) : (
+        <p className="happening" lang="en">
+          <Icon name={event.type} />
+          {eventName(event)}
+        </p>
+      )}
+      {replies.map(({ from, text }, place) => (
+        <Bubble key={place} from={from} text={text} />
+      ))}
+      <button type="button" className="caption" lang="en" title={`Show turn ${seq}`} onClick={() => goTo(seq)}>
+        <span className="seq">{seq}</span>
+        <code>{stateName(state)}</code>
+        {explanation.because && <span className="because">{explanation.because}</span>}
+      </button>
+    </article>
+  );
+});
+
+/** The latest choices that were offered under the prompt that is open now. */
+function Choices({ turns }: { turns: ExplainedTurn[] }): ReactNode {
+  const { send } = useWorkbench();
+  const sending = usePage(isSending);
+  const last = turns.at(-1);
+  const standing = turns.filter(
+    (turn) => turn === last || (turn.promptId !== null && turn.promptId === last?.promptId),
+  );
+  const choices = standing.flatMap(({ replies }) => replies).findLast((reply) => reply.choices)?.choices;
+  if (!choices || sending) return null;
+  return (
+    <div className="choices" lang={last?.snapshot.locale}>
+      {choices.map((text) => (
+        <button key={text} type="button" className="choice" onClick={() => send({ type: 'message', text })}>
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import './list.css';
+import { type ReactNode, useEffect } from 'react';
+import type { Conversation } from '../../engine/archive.js';
+import { Button } from '../parts/button.js';
+import { counted, stateName } from '../parts/names.js';
+import { Empty, Failed, Loading } from '../parts/placeholder.js';
+import { Time } from '../parts/time.js';
+import { addressOf } from '../state/address.js';
+import { latestSeq } from '../state/selectors.js';
+import { usePage, useWorkbench } from '../state/use-workbench.js';
+import { ListFilters } from './list-filters.js';
+
+export function ListPane(): ReactNode {
+  const { refreshList } = useWorkbench();
+  const filters = usePage((page) => page.filters);
+  const seq = usePage(latestSeq);
+  // Other filters, or a new turn, change what is listed.
+  useEffect(() => void refreshList(), [refreshList, filters, seq]);
+
+  return (
+    <nav className="list-pane" aria-label="Conversations">
+      <ListFilters />
+      <Rows isFiltered={Object.values(filters).some(Boolean)} />
+    </nav>
+  );
+}
+
+function Rows({ isFiltered }: { isFiltered: boolean }): ReactNode {
+  const { refreshList, listMore } = useWorkbench();
+  const list = usePage((page) => page.list);
+  if (list.status === 'loading') return <Loading what="conversations" />;
+  if (list.status === 'failed') return <Failed what="the conversations" error={list.error} retry={refreshList} />;
+
+  const { conversations, next } = list.value;
+  if (!conversations.length) {
+    return isFiltered ? (
+      <Empty title="Nothing matches">No conversation fits these filters.</Empty>
+    ) : (
+      <Empty title="No conversations yet">They appear here as they start, from this page or any other client.</Empty>
+    );
+  }
+  return (
+    <div className="rows">
+      {conversations.map((conversation) => (
+        <Row key={conversation.conversationId} conversation={conversation} />
+      ))}
+      {next && <Button onClick={listMore}>Show more</Button>}
+    </div>
+  );
+}
+
+function Row({ conversation }: { conversation: Conversation }): ReactNode {
+  const { conversationId, flow, userId, state, seq, updatedAt } = conversation;
+  const isOpen = usePage((page) => page.conversationId === conversationId);
+  return (
+    <a className="row" href={addressOf(conversationId)} aria-current={isOpen}>
+      <strong>{conversationId}</strong>
+      <Time at={updatedAt} />
+      <span>
+        {flow} · <bdi>{userId}</bdi> · {counted(seq, 'turn')}
+      </span>
+      <code>{stateName(state)}</code>
+    </a>
+  );
+}

@@ -1,0 +1,20 @@
+import './base.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './shell/app.js';
+import { keepAddress } from './state/address.js';
+import { keepUpToDate } from './state/live-updates.js';
+import { keepPreferences, readPreferences } from './state/preferences.js';
+import { WorkbenchContext } from './state/use-workbench.js';
+import { createWorkbench } from './state/workbench.js';
+
+const workbench = createWorkbench(readPreferences());
+keepPreferences(workbench.store);
+keepAddress(workbench);
+keepUpToDate(workbench);
+void workbench.connect();
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <WorkbenchContext value={workbench}>
+    <App />
+  </WorkbenchContext>,
+);

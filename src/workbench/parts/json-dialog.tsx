@@ -1,0 +1,77 @@
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { messageOf } from '../server/request.js';
+import { Button } from './button.js';
+
+export interface JsonChoice {
+  name: string;
+  initial: unknown;
+  /** Rejects with the reason if the value is refused. */
+  submit(value: unknown): Promise<void>;
+}
+
+interface JsonDialogProps {
+  title: string;
+  hint: string;
+  action: string;
+  choices: JsonChoice[];
+  onClose(): void;
+}
+
+/** Asks for one of several kinds of JSON value, and stays open, with the reason, until one is accepted. */
+export function JsonDialog({ title, hint, action, choices, onClose }: JsonDialogProps): ReactNode {
+  const [chosen, choose] = useState(0);
+  const [texts, setTexts] = useState(() => choices.map(({ initial }) => JSON.stringify(initial ?? null, null, 2)));
+  const [error, setError] = useState('');
+  const [busy, setBusy] = useState(false);
+
+  async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    setBusy(true);
+    try {
+      await choices[chosen]?.submit(JSON.parse(texts[chosen] ?? ''));
+      onClose();
+    } catch (cause) {
+      setError(`${cause instanceof SyntaxError ? 'That is not JSON. ' : ''}${messageOf(cause)}`);
+      setBusy(false);
+    }
+  }
+
+  return (
+    <dialog ref={showModal} aria-label={title} onClose={onClose}>
+      <form onSubmit={submit}>
+        <h2>{title}</h2>
+        <p>{hint}</p>
+        <div className="segments">
+          {choices.map(({ name }, index) => (
+            <label key={name}>
+              <input type="radio" name="choice" checked={index === chosen} onChange={() => choose(index)} />
+              {name}
+            </label>
+          ))}
+        </div>
+        <textarea
+          aria-label="JSON"
+          rows={11}
+          spellCheck={false}
+          value={texts[chosen]}
+          onChange={({ target }) => setTexts(texts.with(chosen, target.value))}
+        />
+        {error && (
+          <p className="error" role="alert">
+            {error}
+          </p>
+        )}
+        <footer>
+          <Button onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}>Cancel</Button>
+          <Button type="submit" look="primary" disabled={busy}>
+            {action}
+          </Button>
+        </footer>
+      </form>
+    </dialog>
+  );
+}
+
+function showModal(dialog: HTMLDialogElement | null): void {
+  dialog?.showModal();
+}

@@ -1,0 +1,39 @@
+import type { StateValue } from 'xstate';
+import type { TurnEvent } from '../../runtime/trace.js';
+
+/** How the page words the engine's states, timers and events. */
+
+/** The innermost active states, as dotted paths. */
+export function leafPaths(state: StateValue | undefined): string[] {
+  if (typeof state === 'string') return [state];
+  return Object.entries(state ?? {}).flatMap(([name, inner]) => {
+    const below = leafPaths(inner).map((path) => `${name}.${path}`);
+    return below.length ? below : name;
+  });
+}
+
+export function stateName(state: StateValue): string {
+  return leafPaths(state).join(' + ');
+}
+
+/** `xstate.after.expiry.support.waiting` gives `expiry`. */
+export function delayName(timer: string): string {
+  return /xstate\.after\.([^.]+)/.exec(timer)?.[1] ?? timer;
+}
+
+export function eventName(event: TurnEvent): string {
+  switch (event.type) {
+    case 'message':
+      return event.text.trim() || 'Blank message';
+    case 'dispatch':
+      return event.event.type;
+    case 'timer':
+      return `Timer ${delayName(event.key)} fired`;
+    case 'outcome':
+      return `${event.name} ${event.outcome.ok ? 'succeeded' : 'failed'}`;
+  }
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,12 @@
+import type { ReactNode } from 'react';
+
+/** The time of day, with the date unless it is today's. */
+export function Time({ at }: { at: number }): ReactNode {
+  const date = new Date(at);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return (
+    <time dateTime={date.toISOString()} title={date.toLocaleString()}>
+      {date.toLocaleString(undefined, { timeStyle: 'short', ...(!isToday && { dateStyle: 'medium' }) })}
+    </time>
+  );
+}

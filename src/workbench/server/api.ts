@@ -1,0 +1,45 @@
+import type { Chart } from '../../debug/chart/chart.js';
+import type { ForkMove } from '../../debug/fork/fork.js';
+import type { ConversationPage, ListOptions } from '../../engine/archive.js';
+import type { DispatchRequest, SendRequest } from '../../engine/requests.js';
+import type { ExplainedFork, Overview, TurnPage } from '../../http/workbench/contract.js';
+import { type Credentials, type RequestOptions, request } from './request.js';
+
+export interface Api {
+  overview(): Promise<Overview>;
+  chart(flow: string): Promise<Chart>;
+  list(options: ListOptions): Promise<ConversationPage>;
+  turns(conversation: string, range: { after?: number; upTo?: number }): Promise<TurnPage>;
+  send(message: SendRequest): Promise<unknown>;
+  dispatch(request: DispatchRequest): Promise<unknown>;
+  continueFork(fork: ExplainedFork, move: ForkMove): Promise<ExplainedFork>;
+  exportScenario(fork: ExplainedFork): Promise<{ scenario: string }>;
+  /** Calls back whenever the conversation's stream has news of turns after `seq`, and resolves when it ends. */
+  watch(conversationId: string, seq: number, onNews: () => void, signal: AbortSignal): Promise<void>;
+}
+
+export function createApi(credentials: Credentials): Api {
+  const json = async <T>(path: string, options?: RequestOptions): Promise<T> =>
+    (await request(credentials, path, options)).json();
+  const pathOf = (conversationId: string): string => `v1/conversations/${encodeURIComponent(conversationId)}`;
+
+  return {
+    overview: () => json('workbench/api/flows'),
+    chart: (flow) => json('workbench/api/chart', { query: { flow } }),
+    list: (options) => json('v1/conversations', { query: { ...options } }),
+    turns: (conversation, range) => json('workbench/api/turns', { query: { conversation, ...range } }),
+    send: ({ conversationId, ...body }) => json(`${pathOf(conversationId)}/messages`, { body }),
+    dispatch: ({ conversationId, ...body }) => json(`${pathOf(conversationId)}/events`, { body }),
+    continueFork: (fork, move) => json('workbench/api/fork', { body: { fork, move } }),
+    exportScenario: (fork) => json('workbench/api/export', { body: { fork } }),
+
+    // EventSource cannot send a token. The events need no parsing: the page reads whole turns, with their traces.
+    async watch(conversationId, seq, onNews, signal) {
+      const { body } = await request(credentials, `${pathOf(conversationId)}/stream`, {
+        query: { after: seq },
+        signal,
+      });
+      await body?.pipeTo(new WritableStream({ write: onNews }));
+    },
+  };
+}

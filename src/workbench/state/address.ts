@@ -1,0 +1,46 @@
+import type { PageState } from './page-state.js';
+import { openConversation, selectedTurn } from './selectors.js';
+import type { Workbench } from './workbench.js';
+
+/** In the fragment, which reaches no server's log. */
+export function addressOf(conversationId: string, turn?: number | null): string {
+  return `#${new URLSearchParams({ conversation: conversationId, ...(turn && { turn: String(turn) }) })}`;
+}
+
+/** Keeps the address bar and the page in step. Each conversation is one entry of the browser's history. */
+export function keepAddress({ store, now, open, goTo }: Workbench): void {
+  function followAddress(): void {
+    const { conversationId, turn } = readAddress();
+    if (conversationId === null) store.trigger.conversationBegun();
+    else if (conversationId === openConversation(now())?.conversationId && !now().fork) void goTo(turn);
+    else void open(conversationId, turn);
+  }
+
+  followAddress();
+  addEventListener('hashchange', followAddress);
+
+  let written = addressFor(now());
+  store.subscribe(({ context: page }) => {
+    const address = addressFor(page);
+    if (address === written) return;
+    written = address;
+    const isSameEntry = readAddress().conversationId === (page.stored && page.conversationId);
+    history[isSameEntry ? 'replaceState' : 'pushState'](null, '', location.pathname + location.search + address);
+  });
+}
+
+function readAddress(): { conversationId: string | null; turn: number | null } {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const turn = fields.get('turn') ?? '';
+  return {
+    conversationId: fields.get('conversation') || null,
+    turn: /^[1-9]\d{0,8}$/.test(turn) ? Number(turn) : null,
+  };
+}
+
+/** A fork is not stored, so its address is that of the turn where it branched off. */
+function addressFor(page: PageState): string {
+  if (!page.stored) return '';
+  const seq = selectedTurn(page)?.seq ?? page.selected;
+  return addressOf(page.conversationId, seq && Math.min(seq, page.fork?.at ?? seq));
+}

@@ -1,0 +1,48 @@
+import { openConversation } from './selectors.js';
+import type { Workbench } from './workbench.js';
+
+const pollInterval = 3000;
+
+/**
+ * The open conversation's stream brings its replies at once. A poll brings what no stream tells of, such as new
+ * conversations, and opens again a stream that broke. A hidden tab does neither: a browser has few connections to spare.
+ */
+export function keepUpToDate({ store, api, now, catchUp, refreshList }: Workbench): void {
+  let stream: { conversationId: string; stop: AbortController } | undefined;
+  const isAwake = (): boolean => !document.hidden && !now().tokenWanted && now().overview.status === 'ready';
+
+  function refresh(): Promise<void> {
+    return catchUp().then(
+      () => store.trigger.connectionChanged({ offline: false }),
+      () => store.trigger.connectionChanged({ offline: true }),
+    );
+  }
+
+  function watch(): void {
+    const conversation = isAwake() ? openConversation(now()) : undefined;
+    if (conversation?.conversationId === stream?.conversationId) return;
+    stream?.stop.abort();
+    stream = undefined;
+    if (!conversation) return;
+
+    const opened = { conversationId: conversation.conversationId, stop: new AbortController() };
+    const forget = (): void => {
+      if (stream === opened) stream = undefined;
+    };
+    stream = opened;
+    api.watch(opened.conversationId, conversation.seq, refresh, opened.stop.signal).then(forget, forget);
+  }
+
+  async function poll(): Promise<void> {
+    watch();
+    if (isAwake()) await Promise.all([refresh(), now().listShown && refreshList()]);
+  }
+
+  function pollForEver(): void {
+    setTimeout(() => poll().finally(pollForEver), pollInterval);
+  }
+
+  store.select((page) => openConversation(page)?.conversationId).subscribe(watch);
+  document.addEventListener('visibilitychange', poll);
+  pollForEver();
+}

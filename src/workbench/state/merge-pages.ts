@@ -1,0 +1,25 @@
+import type { ConversationPage } from '../../engine/archive.js';
+import type { TurnPage } from '../../http/workbench/contract.js';
+
+/** Adds a neighbouring page of turns. Pages may overlap, and arrive in any order. */
+export function mergeTurns(known: TurnPage, page: TurnPage): TurnPage {
+  const [first, last] = [known.turns[0]?.seq ?? 0, known.turns.at(-1)?.seq ?? 0];
+  const earlier = page.turns.filter(({ seq }) => seq < first);
+  const later = page.turns.filter(({ seq }) => seq > last);
+  const movedOn = page.conversation.seq > known.conversation.seq;
+  if (!earlier.length && !later.length && !movedOn) return known;
+  return {
+    conversation: movedOn ? page.conversation : known.conversation,
+    turns: [...earlier, ...known.turns, ...later],
+    hasEarlier: earlier.length ? page.hasEarlier : known.hasEarlier,
+  };
+}
+
+/** Renews the list's first page, and keeps the later pages where they still join on to it. */
+export function mergeList(known: ConversationPage | undefined, first: ConversationPage): ConversationPage {
+  const lastId = first.conversations.at(-1)?.conversationId;
+  const joint = known?.conversations.findIndex(({ conversationId }) => conversationId === lastId) ?? -1;
+  if (!known || joint < 0 || first.next === null) return first;
+  const older = known.conversations.slice(joint + 1);
+  return older.length ? { conversations: [...first.conversations, ...older], next: known.next } : first;
+}

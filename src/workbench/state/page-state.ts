@@ -1,0 +1,71 @@
+import type { Locale } from '../../../machines/protocol.js';
+import type { Chart } from '../../debug/chart/chart.js';
+import type { ForkMove } from '../../debug/fork/fork.js';
+import type { ConversationPage } from '../../engine/archive.js';
+import type { ExplainedFork, Overview, TurnPage } from '../../http/workbench/contract.js';
+
+export type Remote<T> = { status: 'loading' } | { status: 'failed'; error: string } | { status: 'ready'; value: T };
+
+export type Theme = 'light' | 'dark';
+
+export interface Preferences {
+  token: string;
+  /** Null follows the system. */
+  theme: Theme | null;
+}
+
+export interface Filters {
+  flow: string;
+  state: string;
+  userId: string;
+}
+
+/** Who the next new conversation is with. */
+export interface Setup {
+  flow: string;
+  locale: Locale;
+  userId: string;
+}
+
+/** A move on its way to the server. Sent again as it is, it cannot be applied twice. */
+export interface Attempt {
+  move: ForkMove;
+  requestId: string;
+  replyTo: string | null;
+  /** Present once it has failed. */
+  error?: string;
+}
+
+export type Speaker = 'user' | 'operator';
+
+/** What has been typed or sent in a conversation, and is not stored yet. */
+export interface Unsent extends Record<Speaker, string> {
+  attempt: Attempt | null;
+}
+
+export interface PageState extends Preferences {
+  tokenWanted: boolean;
+  offline: boolean;
+  /** A failure that has no place of its own on the page. */
+  problem: string | null;
+  overview: Remote<Overview>;
+  charts: ReadonlyMap<string, Remote<Chart>>;
+
+  listShown: boolean;
+  filters: Filters;
+  list: Remote<ConversationPage>;
+
+  setup: Setup;
+  conversationId: string;
+  /** The turns that have been read of it. Null until its first message is stored. */
+  stored: Remote<TurnPage> | null;
+  fork: ExplainedFork | null;
+  /** The turn that the chart and the details show. Null follows the latest. */
+  selected: number | null;
+  /** By conversation, so that a look at another loses nothing. */
+  unsent: ReadonlyMap<string, Unsent>;
+}
+
+export function readyValue<T>(remote: Remote<T> | null | undefined): T | undefined {
+  return remote?.status === 'ready' ? remote.value : undefined;
+}
