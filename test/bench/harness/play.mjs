@@ -1,0 +1,34 @@
+/**
+ * Keeps `inFlight` conversations going, starts new ones for `seconds`, and lets the last ones finish.
+ * A turn is one user's message, whatever a contestant stores for it.
+ */
+export async function play(converse, nextScript, { inFlight, seconds }) {
+  const cpuBefore = process.cpuUsage();
+  const start = performance.now();
+  let conversations = 0;
+  let turns = 0;
+  async function keepTalking() {
+    do {
+      const script = nextScript();
+      await converse(script);
+      conversations++;
+      turns += script.turns.length;
+    } while (performance.now() - start < seconds * 1000);
+  }
+  await Promise.all(Array.from({ length: inFlight }, keepTalking));
+  const { user, system } = process.cpuUsage(cpuBefore);
+  const perSecond = (turns * 1000) / (performance.now() - start);
+  return { conversations, turns, perSecond, cpuMicroseconds: (user + system) / turns };
+}
+
+/** Measures each entrant once a round, starting one further on each time. Resolves to each entrant's results. */
+export async function interleave(entrants, rounds, measure) {
+  const results = entrants.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const step of entrants.keys()) {
+      const index = (round + step) % entrants.length;
+      results[index].push(await measure(entrants[index]));
+    }
+  }
+  return results;
+}

@@ -1,0 +1,62 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir, totalmem, type } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Argument, Option, program } from 'commander';
+import { entrantIds } from './contestants/entrants.mjs';
+import { Report } from './harness/report.mjs';
+import { Workers } from './harness/worker.mjs';
+import { workloads } from './work/workloads.mjs';
+
+const partNames = ['peers'];
+
+/** `seconds` is the length of a round. */
+const sizes = {
+  full: { rounds: 5, seconds: 0.6, warmUp: 2 },
+  quick: { rounds: 3, seconds: 0.2, warmUp: 0.5 },
+};
+
+program
+  .name('npm run bench --')
+  .description(
+    'Measures the built package, and prints Markdown. A wrong reply fails the run; a missed target does not.',
+  )
+  .addArgument(new Argument('[parts...]', 'what to measure (default: all)').choices(partNames))
+  .option('--quick', 'small sizes and short rounds: checks the benchmark, and proves nothing')
+  .addOption(new Option('--workload <name>', 'play only this one').choices(Object.keys(workloads)))
+  .addOption(new Option('--only <contestants...>', 'race only these in "peers"').choices(entrantIds))
+  .option('--mastra-node <path>', 'the Node that runs Mastra (default: this one)')
+  .option('--profile <folder>', 'leave a CPU profile of each measured process there', (path) => resolve(path))
+  .parse();
+
+const options = program.opts();
+const report = new Report();
+const workers = new Workers(options);
+const bench = {
+  ...options,
+  ...sizes[options.quick ? 'quick' : 'full'],
+  workloads: options.workload ? [options.workload] : Object.keys(workloads),
+  report,
+  workers,
+};
+
+const hardware = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB`;
+report.print(`Hardware: ${hardware}, ${type()}, Node ${process.version}.${options.quick ? ' Quick sizes.' : ''}`);
+
+for (const name of program.args.length ? program.args : partNames) {
+  const part = await import(`./parts/${name}.mjs`);
+  const folder = mkdtempSync(join(tmpdir(), 'turnstate-bench-'));
+  const start = performance.now();
+  report.print(`## ${part.title}`);
+  try {
+    await part.run({ ...bench, folder });
+  } catch (error) {
+    report.print(`**Failed**, so its figures are missing. \`npm run bench -- ${name}\` runs it alone.`);
+    console.error(error);
+    process.exitCode = 1;
+  } finally {
+    workers.end();
+    rmSync(folder, { recursive: true, force: true });
+  }
+  report.progress(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
+}
+report.printTargets();

@@ -1,0 +1,10 @@
+import { supportFlow, tutorFlow } from 'turnstate';
+import { classify, gradeAnswer, makeQuestions, shop, suggestTopic } from './instant-model.mjs';
+
+/** The engine's options, in the form that `turnstate serve --config` takes. */
+export default {
+  flows: [
+    supportFlow({ shop, classify, confirmRefunds: false }),
+    tutorFlow({ makeQuestions, gradeAnswer, suggestTopic }),
+  ],
+};

@@ -1,0 +1,45 @@
+import { deepStrictEqual } from 'node:assert';
+import { randomUUID } from 'node:crypto';
+import { feedback, questionsFor, referenceFor, rightAnswer, wrongAnswer } from './instant-model.mjs';
+import { replies } from './replies.mjs';
+
+const newParty = () => ({ conversationId: randomUUID(), userId: `user-${randomUUID().slice(-12)}` });
+
+/** Two messages. The second leads to a look-up and to the refund, an effect. */
+function refund(party = newParty()) {
+  const turns = [
+    { text: 'I want a refund', expected: replies.askOrderId() },
+    { text: 'It is ORD-4821', expected: replies.refunded('ORD-4821', referenceFor(party.userId)) },
+  ];
+  return { flow: 'support', ...party, turns };
+}
+
+/** Eight messages: a topic, five right answers and two wrong ones. Each writes business rows. */
+function lesson(party = newParty(), questions = questionsFor(party.userId)) {
+  const ask = (position) => replies.question(position, questions[position].question);
+  const pass = (...next) => ({ text: rightAnswer, expected: [replies.right(feedback.right), ...next] });
+  const miss = { text: wrongAnswer, expected: replies.wrong(feedback.wrong) };
+  const turns = [
+    { text: 'lists', expected: [replies.roundStarts('lists'), ask(0)] },
+    pass(ask(1)),
+    miss,
+    pass(ask(2)),
+    pass(ask(3)),
+    miss,
+    pass(ask(4)),
+    pass(...replies.finished('tuples')),
+  ];
+  return { flow: 'tutor', ...party, turns };
+}
+
+/** Each makes the script of one conversation, by default with a new user and random ids. */
+export const workloads = { refund, lesson };
+
+/** Makes a function that plays a script through `send`, and throws at the first reply that is not the expected one. */
+export function checkingReplies(send) {
+  return async ({ turns, ...party }) => {
+    for (const [index, { text, expected }] of turns.entries()) {
+      deepStrictEqual(await send({ ...party, text }, { opening: index === 0 }), expected);
+    }
+  };
+}
