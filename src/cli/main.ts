@@ -33,7 +33,7 @@ inspectable(command('chat <flow>', 'hold a conversation in the terminal, or a me
   .option('--locale <tag>', 'en, zh-TW or zh-CN')
   .action(lazily(() => import('./commands/chat.js')));
 
-command('serve', 'serve the HTTP API and the workbench')
+inspectable(command('serve', 'serve the HTTP API and the workbench'))
   .option('--port <number>', 'the port to listen on; 0 picks a free one', '3000')
   .option('--host <address>', 'the address to listen on; any but a loopback one needs TURNSTATE_TOKEN', '127.0.0.1')
   .option('--no-workbench', 'serve the API alone')

@@ -125,3 +125,23 @@ test.each([
   end(child);
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
+
+test('serve with --inspect shows the turns that it serves', async () => {
+  const args = ['serve', '--port', '0', '--no-workbench', '--inspect', '--config', 'same.mjs', '--db', 'served.db'];
+  const child = spawn(process.execPath, [cliPath, ...args], { cwd: folder, env: cleanEnvironment() });
+  onTestFinished(() => child.kill());
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+  await expect.poll(() => output).toMatch(/Inspector: [\s\S]*API at \S+\n/);
+
+  await fetch(new URL('/v1/conversations/c-2/messages', /API at (\S+)/.exec(output)[1]), {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ flow: 'support', userId: 'demo', text: 'a refund' }),
+  });
+  const events = await watchRelay(/Inspector: (\S+)/.exec(output)[1]);
+  await expect.poll(() => events[0]).toMatchObject({ name: 'support c-2' });
+
+  child.kill('SIGTERM');
+  expect(await once(child, 'exit')).toEqual([0, null]);
+});

@@ -90,6 +90,11 @@ describe('a typed scenario', () => {
     [typed.replace('state:', 'stat:'), 'f.yaml:8: Turn 1, expect: "stat" has no meaning here. Use replies, state'],
     [typed.replace('state: confirming', 'state:'), 'f.yaml:8: Turn 1, expect.state: expected text'],
     [typed.replace("'Reminder: Monday.'", 'Reminder: Monday.'), 'f.yaml:23: This is not valid YAML'],
+    [`\`\`\`yaml\n${typed}`, 'f.yaml:1: This is not valid YAML: Implicit keys need to be on a single line. Remove the'],
+    [
+      typed.replace('flow: ', 'flow：'),
+      'f.yaml:1: This is not valid YAML: Implicit keys need to be on a single line. Use a plain',
+    ],
     [typed.replace('23h', 'a while'), 'f.yaml:19: Turn 4, wait: expected a time such as'],
     [typed.replace('wait: 23h', 'wait: 23h\n    timer: reminder'), 'f.yaml:19: Turn 4: a turn has exactly one of'],
     [typed.replace('flow: booking', 'flow: hotel'), 'f.yaml:1: There is no flow "hotel"'],

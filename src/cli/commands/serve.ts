@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createEngine } from '../../engine/create-engine.js';
 import type { ErrorOrigin } from '../../engine/error-listener.js';
+import type { Inspector } from '../../engine/inspection.js';
 import { describeForLog } from '../../http/describe-for-log.js';
 import { type Authenticate, bearerToken, createHandler } from '../../http/index.js';
 import { type CommonFlags, loadConfig } from '../config.js';
@@ -10,19 +11,28 @@ import { type Address, isLoopback, readAddress, urlOf } from '../serve/address.j
 import { listen } from '../serve/listen.js';
 import { localOnly } from '../serve/local-only.js';
 import { stopSignal } from '../serve/stop-signal.js';
+import { type InspectFlags, withInspector } from '../with-inspector.js';
 
-interface ServeFlags extends CommonFlags {
+interface ServeFlags extends CommonFlags, InspectFlags {
   host: string;
   port: string;
   workbench: boolean;
 }
 
-export async function run(flags: ServeFlags): Promise<number> {
+export function run(flags: ServeFlags): Promise<number> {
+  return withInspector(flags, (inspect) => serve(flags, inspect));
+}
+
+async function serve(flags: ServeFlags, inspect: Inspector | undefined): Promise<number> {
   const address = readAddress(flags);
   const token = process.env.TURNSTATE_TOKEN?.trim() || undefined;
   const authenticate = authenticateFor(address, token);
   const { options, modelNotice } = await loadConfig(flags);
-  const engine = await createEngine({ ...options, onError: options.onError ?? logFailure });
+  const engine = await createEngine({
+    ...options,
+    onError: options.onError ?? logFailure,
+    inspect: inspect ?? options.inspect,
+  });
   try {
     const signal = stopSignal();
     const handler = createHandler({ engine, authenticate, workbench: flags.workbench && { modelNotice }, signal });

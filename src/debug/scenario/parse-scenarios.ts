@@ -33,8 +33,9 @@ export function parseScenarios(text: string, file = 'scenario'): Scenario[] {
 
   const [broken] = all.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
   if (broken) {
-    const message = `This is not valid YAML: ${broken.message}. Text that holds ": " or begins with a sign needs quotes.`;
-    throw invalid([{ line: lines.linePos(broken.pos[0]).line, message }]);
+    const { line } = lines.linePos(broken.pos[0]);
+    const hint = hintFor(source.split('\n')[line - 1] ?? '');
+    throw invalid([{ line, message: `This is not valid YAML: ${broken.message}. ${hint}` }]);
   }
   const documents = all.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
   if (!documents.length) throw invalid([{ line: 1, message: 'The file holds no scenario.' }]);
@@ -57,6 +58,13 @@ export function parseScenarios(text: string, file = 'scenario'): Scenario[] {
     }
     return { ...data, name: data.name ?? (documents.length > 1 ? `${file} #${index + 1}` : file), file, lineOf };
   });
+}
+
+function hintFor(line: string): string {
+  if (line.startsWith('```')) return 'Remove the Markdown fence around it.';
+  if (/^ *\t/.test(line)) return 'Indent with spaces.';
+  if (/^[\s-]*\w+(：|:[^\S ])|^ *[^\S ]/.test(line)) return 'Use a plain colon and plain spaces: this line has others.';
+  return 'Check the indentation, and put quotes around text that holds ": " or begins with a sign.';
 }
 
 /** An empty list expects that there are none; empty fields fit anything. */

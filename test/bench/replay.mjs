@@ -1,19 +1,19 @@
 /**
  * How fast stored turns replay, and whether memory grows with their number.
  *
- *   npx tsx --expose-gc test/bench/replay.ts [turns = 20000]
+ *   npm run build && node --expose-gc test/bench/replay.mjs [turns = 50000]
  *
  * It stores conversations of the support flow through an engine, in a temporary SQLite file, and replays them all.
  */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { replay } from '../../src/debug/index.js';
-import { createEngine, openArchive, sampleShop, supportFlow } from '../../src/index.js';
+import { replay } from '../../dist/src/debug/index.js';
+import { createEngine, openArchive, sampleShop, supportFlow } from '../../dist/src/index.js';
 
-const wanted = Number(process.argv[2] ?? 20_000);
+const wanted = Number(process.argv[2] ?? 50_000);
 const collect = globalThis.gc;
-if (!collect || !(wanted >= 1000)) throw new Error('Usage: tsx --expose-gc test/bench/replay.ts [turns, from 1000]');
+if (!collect || !(wanted >= 1000)) throw new Error('Usage: node --expose-gc test/bench/replay.mjs [turns, from 1000]');
 
 const scripts = [
   ['I want a refund', 'ORD-1001', 'yes'],
