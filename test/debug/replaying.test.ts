@@ -59,6 +59,18 @@ describe('with nothing changed', () => {
     expect(await replay(engine)).toMatchObject({ ok: true, turns: 1 });
   });
 
+  test('a task that blocked the process past its time-out, and so still won, wins again', async () => {
+    let time = 0;
+    const clock = { now: () => time, after: () => () => {} };
+    const near = () => {
+      time += 9000;
+      return { known: true };
+    };
+    const engine = await engineWith(lookupFlow({ near, far: never }), { clock });
+    expect((await engine.say('apple')).view.source).toBe('near');
+    expect(await replay(engine)).toMatchObject({ ok: true, turns: 1 });
+  });
+
   test('an outcome that came after its state was left is late again', async () => {
     const held = gate();
     const book = () => held.pass().then(() => ({ reference: 'B-1' }));
