@@ -8,7 +8,7 @@ import type { TraceEntry } from '../runtime/trace.js';
 type Packed = PackedGuard | PackedTransition | PackedTask | TraceEntry;
 type PackedGuard = `${'+' | '-'}${string}`;
 type PackedTransition = [from: string, event: string, index: number, state: StateValue];
-/** Only for the usual task: it succeeded, in the flow's own machine, under an id that is its name. */
+/** Only for the usual task: it succeeded in time, in the flow's own machine, under an id that is its name. */
 type PackedTask = { task: string; in?: unknown; out?: unknown; ms: number; usage?: [number, number, number] };
 
 /** Stands for the start of XState's event for a finished invoke. No event of a flow's may begin with `xstate.`. */
@@ -27,7 +27,7 @@ function pack(entry: TraceEntry): Packed {
   if (entry.type === 'transition' && !entry.actor) {
     return [entry.from, swapStart(entry.event, done, packedDone), entry.index, entry.state];
   }
-  if (entry.type === 'task' && !entry.actor && entry.id === entry.name && entry.outcome.ok) {
+  if (entry.type === 'task' && !entry.actor && entry.id === entry.name && entry.outcome.ok && !entry.overran) {
     const { name, input, outcome, ms, usage } = entry;
     return {
       task: name,
