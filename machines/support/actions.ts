@@ -1,4 +1,5 @@
 import { assertEvent, assign, emit, enqueueActions } from 'xstate';
+import { fill } from '../placeholders.js';
 import { ask, closePrompt, type Outcome, say } from '../protocol.js';
 import {
   asksForOrder,
@@ -23,7 +24,7 @@ import {
   receiptSchema,
   refundOrderSchema,
 } from './shop-facts.js';
-import { fill, type Texts } from './texts.js';
+import type { Texts } from './texts.js';
 
 const handoffTexts: Record<HandoffReason, keyof Texts> = {
   customer_request: 'handoffRequested',

@@ -1,10 +1,12 @@
 /** Code, not a model, writes questions, order facts and prices. */
+
+import { fill } from '../placeholders.js';
 import type { Locale, ReplyOptions } from '../protocol.js';
 import type { Question, SupportContext } from './context.js';
 import { wishOf } from './request.js';
 import type { Settings } from './settings.js';
 import type { OrderFacts, Picks, ProductFacts } from './shop-facts.js';
-import { fill, type Texts } from './texts.js';
+import type { Texts } from './texts.js';
 
 export const mostRecommended = 3;
 

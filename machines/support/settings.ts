@@ -1,6 +1,7 @@
+import { fill } from '../placeholders.js';
 import { locales } from '../protocol.js';
 import { type OrderIdFormat, type OrderIdOption, orderIdFormat } from './order-id.js';
-import { fill, type TextOverrides, type TextsByLocale, textsWith } from './texts.js';
+import { type TextOverrides, type TextsByLocale, textsWith } from './texts.js';
 import { type OwnMention, ownMentions } from './typed-order-ids.js';
 
 export interface MachineOptions {

@@ -8,8 +8,6 @@ export type Texts = Record<keyof typeof en, string>;
 export type TextsByLocale = Record<Locale, Texts>;
 export type TextOverrides = Partial<Record<Locale, Partial<Texts>>>;
 
-const placeholder = /\{(\w+)\}/g;
-
 export function textsWith(overrides: TextOverrides = {}): TextsByLocale {
   const merged = (texts: Texts, own: Partial<Texts> = {}): Texts => ({
     ...texts,
@@ -20,13 +18,4 @@ export function textsWith(overrides: TextOverrides = {}): TextsByLocale {
     'zh-TW': merged(zhTW, overrides['zh-TW']),
     'zh-CN': merged(zhCN, overrides['zh-CN']),
   };
-}
-
-/** One pass, so that braces in a value stay as they are. */
-export function fill(text: string, values: Record<string, string>): string {
-  return text.replace(placeholder, (written, name: string) => values[name] ?? written);
-}
-
-export function placeholdersOf(text: string): string[] {
-  return [...text.matchAll(placeholder)].map(([written]) => written);
 }

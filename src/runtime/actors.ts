@@ -91,6 +91,14 @@ function promiseActor<TInput, TOutput>(
   return Object.assign(logic, { [definitionKey]: { ...options, kind } });
 }
 
+const noDatabase = new Proxy({} as Database, {
+  get(): never {
+    throw new Error(
+      'This actor reads the database, so it runs only inside an engine. Provide another for createActor.',
+    );
+  },
+});
+
 /** Lets the machine run under a plain `createActor` as well. */
 export function contextWithoutEngine(signal: AbortSignal, id: string): TaskContext & EffectContext {
   return {
@@ -105,10 +113,6 @@ export function contextWithoutEngine(signal: AbortSignal, id: string): TaskConte
     attempt: 1,
     history: async () => [],
     reportUsage() {},
-    get db(): Database {
-      throw new Error(
-        'This actor reads the database, so it runs only inside an engine. Provide another for createActor.',
-      );
-    },
+    db: noDatabase,
   };
 }

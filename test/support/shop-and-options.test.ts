@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { placeholdersOf, textsWith } from '../../machines/support/texts.js';
+import { placeholdersOf } from '../../machines/placeholders.js';
+import { textsWith } from '../../machines/support/texts.js';
 import { supportFlow } from '../../src/index.js';
 import { scriptedModel } from '../../src/testing/index.js';
 import { decide, openShop, refund, said, supportChat } from './support-chat.js';

@@ -12,7 +12,7 @@ test.each([
   [{ model: 'gpt-4.1-mini' }, 'The model is a string'],
   [{ texts: { fr: {} } }, 'fr'],
   [{ texts: { en: { tryAgian: 'x' } } }, 'tryAgian'],
-  [{ texts: { en: { right: '{praise}' } } }, 'may use only {feedback}'],
+  [{ texts: { en: { right: '{praise}' } } }, 'can fill in only {feedback}'],
 ])('%j is refused at definition', (options, message) => {
   expect(() => tutorFlow(options)).toThrow(
     expect.objectContaining({ code: 'invalid_options', message: expect.stringContaining(message) }),

@@ -1,3 +1,4 @@
+import { fill } from '../../placeholders.js';
 import type { Locale } from '../../protocol.js';
 import { en } from './en.js';
 import { zhCN } from './zh-cn.js';
@@ -14,15 +15,12 @@ export type Wording = Record<Locale, Words>;
 
 export const defaultTexts: Record<Locale, TutorTexts> = { en, 'zh-TW': zhTW, 'zh-CN': zhCN };
 
-export const placeholder = /\{(\w+)\}/g;
-
 export function tutorWording(overrides: TextOverrides = {}): Wording {
   const wordsIn =
     (locale: Locale): Words =>
     (name, values) => {
       const text = overrides[locale]?.[name] ?? defaultTexts[locale][name];
-      // One pass, so that braces in a learner's code are never taken for placeholders.
-      return values ? text.replace(placeholder, (whole, key: string) => String(values[key] ?? whole)) : text;
+      return values ? fill(text, values) : text;
     };
   return { en: wordsIn('en'), 'zh-TW': wordsIn('zh-TW'), 'zh-CN': wordsIn('zh-CN') };
 }

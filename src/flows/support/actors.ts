@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Locale } from '../../../machines/protocol.js';
 import type { SupportActors } from '../../../machines/support/base.js';
@@ -10,6 +10,7 @@ import type { Settings } from '../../../machines/support/settings.js';
 import { orderSchema, picksSchema, productSchema, receiptSchema } from '../../../machines/support/shop-facts.js';
 import type { CallContext as ModelCall } from '../../model/ask-model.js';
 import { type CallContext, effect, type TaskContext, task } from '../../runtime/actors.js';
+import { withSignal } from '../../runtime/with-signal.js';
 import { localClassifier } from './classifier/local-classifier.js';
 import { transcriptOf } from './handoff.js';
 import { modelAdvisor } from './model-advisor.js';
@@ -79,15 +80,7 @@ export function supportActors(
 
 function classifyInput(parts: Request['parts'], context: TaskContext, settings: Settings): ClassifyInput & ModelCall {
   const { locale, reportUsage } = context;
-  return {
-    message: textOf(parts),
-    turns: turnsOf(parts, locale, settings),
-    locale,
-    reportUsage,
-    get signal() {
-      return context.signal;
-    },
-  };
+  return withSignal({ message: textOf(parts), turns: turnsOf(parts, locale, settings), locale, reportUsage }, context);
 }
 
 function turnsOf(parts: Request['parts'], locale: Locale, settings: Settings): ClassifyInput['turns'] {
@@ -97,20 +90,10 @@ function turnsOf(parts: Request['parts'], locale: Locale, settings: Settings): C
   });
 }
 
-/** The getters spare a shop that reads neither their cost, and let it run under a plain `createActor`. */
 function shopCall<TFields extends object>(context: CallContext, fields: TFields): TFields & ShopCall {
-  return {
-    ...fields,
-    locale: context.locale,
-    get signal() {
-      return context.signal;
-    },
-    get db() {
-      return context.db;
-    },
-  };
+  return withSignal({ locale: context.locale, db: context.db, ...fields }, context);
 }
 
 function digest(values: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 32);
+  return hash('sha256', JSON.stringify(values)).slice(0, 32);
 }

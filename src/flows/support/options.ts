@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { locales } from '../../../machines/protocol.js';
 import type { Classify } from '../../../machines/support/decision.js';
 import { orderIdFormat } from '../../../machines/support/order-id.js';
 import type { MachineOptions } from '../../../machines/support/settings.js';
 import { en } from '../../../machines/support/texts/en.js';
-import { placeholdersOf } from '../../../machines/support/texts.js';
 import { checkModel, type ModelOption } from '../../model/model-option.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import { textsOption } from '../texts-option.js';
 import type { Handoff } from './handoff.js';
 import type { Shop } from './shop.js';
 
@@ -24,18 +23,6 @@ export interface SupportOptions extends MachineOptions {
 
 const aFunction = z.custom((value) => typeof value === 'function', 'must be a function');
 
-const text = (original: string): z.ZodType => {
-  const known = placeholdersOf(original);
-  return z
-    .string('must be a string')
-    .min(1, 'must not be empty')
-    .refine(
-      (own) => placeholdersOf(own).every((placeholder) => known.includes(placeholder)),
-      known.length ? `can fill in only ${known.join(' and ')}` : 'has no placeholder to fill in',
-    )
-    .optional();
-};
-
 /** A schema from a check that throws its own explanation. */
 const passing = <T>(schema: z.ZodType<T>, check: (value: T) => unknown): z.ZodType =>
   schema.superRefine((value, context) => {
@@ -51,9 +38,6 @@ const count = 'must be a whole number from 0';
 const tenYears = 10 * 365 * 24 * 60 * 60 * 1000;
 
 function optionsSchema(): z.ZodType {
-  const texts = z.strictObject(
-    Object.fromEntries(Object.entries(en).map(([name, original]) => [name, text(original)])),
-  );
   return z.strictObject({
     shop: z.object(
       { findOrder: aFunction, requestRefund: aFunction, searchProducts: aFunction },
@@ -79,11 +63,7 @@ function optionsSchema(): z.ZodType {
       ),
       orderIdFormat,
     ).optional(),
-    texts: z
-      .strictObject(Object.fromEntries(locales.map((locale) => [locale, texts.optional()])), {
-        error: `must be keyed by locale (${locales.join(', ')}), as in { en: { cancelled: 'No problem.' } }`,
-      })
-      .optional(),
+    texts: textsOption(en),
   });
 }
 

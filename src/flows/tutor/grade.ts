@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Question } from '../../../machines/tutor/records.js';
 import type { TaskOutput } from '../../../machines/tutor/tasks.js';
 import type { TaskContext } from '../../runtime/actors.js';
+import { withSignal } from '../../runtime/with-signal.js';
 import { matchesOutput } from './bank/matches-output.js';
 import { describeMisprediction, describeProblem } from './feedback.js';
 import { returned } from './returned.js';
@@ -35,6 +36,6 @@ export async function grade(
     return { correct: false, feedback, decidedBy: 'run', explainable: explainRun && true };
   }
   if (!gradeAnswer) throw new Error('This question has only a rubric. Give tutorFlow a model or gradeAnswer.');
-  const verdict = await gradeAnswer({ question, rubric, answer, locale, signal: context.signal, reportUsage });
+  const verdict = await gradeAnswer(withSignal({ question, rubric, answer, locale, reportUsage }, context));
   return { ...returned('gradeAnswer', gradeSchema, verdict), decidedBy: 'model' };
 }

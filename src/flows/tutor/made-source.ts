@@ -3,6 +3,7 @@ import { questionsPerRound } from '../../../machines/tutor/context.js';
 import { caseSchema, type Question } from '../../../machines/tutor/records.js';
 import type { TaskContext } from '../../runtime/actors.js';
 import { InvalidOutputError } from '../../runtime/call.js';
+import { withSignal } from '../../runtime/with-signal.js';
 import type { Bank } from './bank/bank.js';
 import { LearnerFile, type PastRound } from './learner-file.js';
 import type { MakeQuestions } from './options.js';
@@ -42,13 +43,13 @@ interface Maker {
 /** Has a model, or the host's function, write the questions, and checks what it wrote. */
 export function madeSource({ makeQuestions, bank, python, hasGrader }: Maker): QuestionSource {
   async function make(topic: string, count: number, exclude: string[], context: TaskContext): Promise<Made | null> {
-    const { locale, userId, signal, reportUsage } = context;
-    const made = await makeQuestions({ topic, locale, userId, count, exclude, signal, reportUsage });
+    const { locale, userId, reportUsage } = context;
+    const made = await makeQuestions(withSignal({ topic, locale, userId, count, exclude, reportUsage }, context));
     return returned('makeQuestions', madeSchema, Array.isArray(made) ? { questions: made } : made);
   }
 
-  async function toQuestion(topic: string, written: Written, { signal }: TaskContext): Promise<Question> {
-    const cases = await soundCases(python, written, signal);
+  async function toQuestion(topic: string, written: Written, context: TaskContext): Promise<Question> {
+    const cases = await soundCases(python, written, context);
     if (!cases && !hasGrader) {
       throw new InvalidOutputError(
         'makeQuestions returned a question that no run can grade. Add a model or gradeAnswer.',
@@ -89,11 +90,12 @@ export function madeSource({ makeQuestions, bank, python, hasGrader }: Maker): Q
 }
 
 /** Cases that come with a solution are kept only if it passes them and an empty answer does not. */
-async function soundCases(python: Python, written: Written, signal: AbortSignal): Promise<Question['cases']> {
+async function soundCases(python: Python, written: Written, context: TaskContext): Promise<Question['cases']> {
   const { cases, solution } = written;
   if (!cases?.length) return undefined;
   if (!solution) return cases;
-  const passes = async (answer: string): Promise<boolean> => (await python.check({ answer, cases, signal })).passed;
+  const passes = async (answer: string): Promise<boolean> =>
+    (await python.check({ answer, cases, signal: context.signal })).passed;
   try {
     return (await passes(solution)) && !(await passes('pass')) ? cases : undefined;
   } catch {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { type Locale, locales } from '../../../machines/protocol.js';
-import { defaultTexts, placeholder, type TextOverrides } from '../../../machines/tutor/texts/wording.js';
+import type { Locale } from '../../../machines/protocol.js';
+import { defaultTexts, type TextOverrides } from '../../../machines/tutor/texts/wording.js';
 import type { CallContext } from '../../model/ask-model.js';
 import { checkModel, type ModelOption } from '../../model/model-option.js';
 import type { CheckPython, PythonCase } from '../../python/check.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import { textsOption } from '../texts-option.js';
 import type { Bank } from './bank/bank.js';
 
 /** A question from `makeQuestions`. With `cases`, running the answer decides; without, `gradeAnswer` does. */
@@ -70,23 +71,6 @@ export interface TutorOptions {
 
 const callback = z.custom((value) => typeof value === 'function', 'expected a function').optional();
 
-/** A text may leave out a placeholder of its default, but one that it invents would never be filled in. */
-function textSchema(defaultText: string): z.ZodType {
-  const known: string[] = defaultText.match(placeholder) ?? [];
-  const fits = (text: string): boolean => (text.match(placeholder) ?? []).every((name) => known.includes(name));
-  return z
-    .string()
-    .min(1)
-    .refine(fits, known.length ? `may use only ${known.join(', ')}` : 'takes no placeholder')
-    .optional();
-}
-
-function textsSchema(): z.ZodType {
-  const texts = Object.entries(defaultTexts.en).map(([name, text]) => [name, textSchema(text)]);
-  const inLocale = z.strictObject(Object.fromEntries(texts)).optional();
-  return z.strictObject(Object.fromEntries(locales.map((locale) => [locale, inLocale])));
-}
-
 const optionsSchema = z.strictObject({
   model: z.unknown().optional(),
   bank: z.custom((value) => 'findTopic' in Object(value), 'expected a bank: pass `await loadBank(path)`').optional(),
@@ -94,7 +78,7 @@ const optionsSchema = z.strictObject({
   gradeAnswer: callback,
   suggestTopic: callback,
   checkPython: callback,
-  texts: z.lazy(textsSchema).optional(),
+  texts: textsOption(defaultTexts.en),
 });
 
 export function checkOptions(options: TutorOptions): void {

@@ -1,5 +1,6 @@
 import { type TaskInputs, type TutorTasks, taskOutputs } from '../../../machines/tutor/tasks.js';
 import { task } from '../../runtime/actors.js';
+import { withSignal } from '../../runtime/with-signal.js';
 import { grade } from './grade.js';
 import { LearnerFile } from './learner-file.js';
 import type { Teaching } from './teaching.js';
@@ -78,10 +79,12 @@ export function tutorTasks(teaching: Teaching): TutorTasks {
     suggestTopic: task({
       output: taskOutputs.suggestTopic,
       async run({ topic }: TaskInputs['suggestTopic'], context) {
-        const { locale, signal, reportUsage } = context;
+        const { locale, reportUsage } = context;
         const mastery = await new LearnerFile(context).mastery();
         if (suggestTopic) {
-          return suggestTopic({ topic: topicName(bank, topic, locale), locale, mastery, signal, reportUsage });
+          return suggestTopic(
+            withSignal({ topic: topicName(bank, topic, locale), locale, mastery, reportUsage }, context),
+          );
         }
         const next = nextTopic(bank, topic, mastery);
         return next === undefined ? null : topicName(bank, next, locale);

@@ -49,8 +49,17 @@ async function writeToRound(record: TutorRecord, turn: WriteContext): Promise<vo
       await openQuestion(db, { conversationId, questionId: record.questionId, position: record.position });
       break;
     case 'attempt': {
-      const { questionId, correct } = record;
-      await insertAttempt(db, { ...record, conversationId, requestId, correct: Number(correct), now });
+      const { questionId, correct, response, feedback, decidedBy } = record;
+      await insertAttempt(db, {
+        conversationId,
+        questionId,
+        requestId,
+        response,
+        feedback,
+        correct: Number(correct),
+        decidedBy,
+        now,
+      });
       const status = correct ? 'passed' : 'open';
       await markQuestion(db, { conversationId, questionId, status, misses: Number(!correct) });
       break;

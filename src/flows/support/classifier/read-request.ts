@@ -16,13 +16,18 @@ const newWish =
 export function readRequest(messages: string[], read: Read): Reading {
   const readings = messages.map((message) => readMessage(shorten(message), read));
   const wishes = readings.filter(({ label }) => label !== 'aside');
-  if (wishes.length === 0) return readings.at(-1) ?? read('');
+  if (wishes.length === 0) return withoutWish(readings.at(-1) ?? read(''));
 
   const latest = wishes.reduce((current, later) => (replaces(later, current) ? later : current));
   if (latest.confidence >= sure || wishes.length === 1) return latest;
   // Fragments that say little alone may say enough together.
   const together = read(shorten(wishes.map(({ text }) => text).join(' ')));
   return together.confidence > latest.confidence ? together : latest;
+}
+
+/** An order ID alone says which order and not what is wanted, so the request should stay open, and keep the ID. */
+function withoutWish(aside: Reading): Reading {
+  return /\d{3}/.test(aside.text.normalize('NFKC')) ? { ...aside, confidence: Math.min(aside.confidence, 0.5) } : aside;
 }
 
 function replaces(later: Reading, current: Reading): boolean {
