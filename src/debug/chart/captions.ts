@@ -1,42 +1,57 @@
 import type { ChartLine } from './chart.js';
+import type { Link } from './links.js';
 import { flatten, type Outline, type OutlineTransition } from './outline.js';
 
 export type Caption = Omit<ChartLine, 'x' | 'y'>;
 
-export interface Arrow {
-  source: Outline;
-  target: Outline;
-  captions: Caption[];
-}
+/** Two transitions do not share a line of more characters than this. */
+const longestJoinedLine = 34;
 
-/**
- * Decides which transitions are drawn and which are listed inside their state. Those with no target, and those
- * between a state and one within it, are listed: as arrows they would loop or cross the whole chart.
- */
-export function captionChart(root: Outline): { listed: Map<Outline, Caption[]>; arrows: Arrow[] } {
-  const states = flatten(root);
-  const listed = new Map<Outline, Caption[]>();
-  const arrows: Arrow[] = [];
+/** The lines inside each state: what it invokes, then in order its transitions other than those on `labelled` links. */
+export function captionStates(root: Outline, labelled: Link[]): (state: Outline) => Caption[] {
+  const names = new Map(flatten(root).map(({ id, name }) => [id, name]));
+  const ending = ({ targets }: OutlineTransition): string =>
+    targets.length ? ` → ${targets.map((id) => names.get(id)).join(' + ')}` : '';
 
-  for (const source of states) {
-    const captions = source.invokes.flatMap(({ name, kind }): Caption[] =>
+  return (state) => {
+    const drawn = labelled.filter(({ source }) => source === state).map(({ target }) => target.id);
+    const listed = state.transitions.filter(
+      ({ targets }) => !targets.length || targets.some((id) => !drawn.includes(id)),
+    );
+    const calls = state.invokes.flatMap(({ name, kind }): Caption[] =>
       kind === 'machine' ? [] : [{ kind, text: `${kind}: ${name}`, transitions: [] }],
     );
-    captions.push(...source.transitions.filter(({ targets }) => !targets.length).map((one) => caption(one)));
-    for (const target of states) {
-      const transitions = source.transitions.filter(({ targets }) => targets.includes(target.id));
-      if (!transitions.length) continue;
-      if (flatten(source).includes(target) || flatten(target).includes(source)) {
-        captions.push(...transitions.map((one) => caption(one, target)));
-      } else {
-        arrows.push({ source, target, captions: transitions.map((one) => caption(one)) });
-      }
-    }
-    listed.set(source, captions);
-  }
-  return { listed, arrows };
+    return [...calls, ...captionTransitions(listed, ending)];
+  };
 }
 
-function caption({ id, label }: OutlineTransition, target?: Outline): Caption {
-  return { kind: 'transition', text: target ? `${label} → ${target.name}` : label, transitions: [id] };
+/** Neighbours that end alike share a line: `done, error` or `message [blank | stale]`. */
+export function captionTransitions(
+  transitions: OutlineTransition[],
+  endingOf = (_: OutlineTransition): string => '',
+): Caption[] {
+  const lines: { label: string; ending: string; members: OutlineTransition[] }[] = [];
+  for (const transition of transitions) {
+    const ending = endingOf(transition);
+    const last = lines.at(-1);
+    const label = last?.ending === ending && join(last.label, transition.label);
+    if (last && label && label.length + ending.length <= longestJoinedLine) {
+      last.label = label;
+      last.members.push(transition);
+    } else {
+      lines.push({ label: transition.label, ending, members: [transition] });
+    }
+  }
+  return lines.map(({ label, ending, members }) => ({
+    kind: 'transition',
+    text: (label + ending).trim(),
+    transitions: members.map(({ id }) => id),
+  }));
+}
+
+function join(first: string, second: string): string | undefined {
+  const [event, guard] = first.split('[');
+  const [nextEvent, nextGuard] = second.split('[');
+  if (!guard && !nextGuard) return first && second && `${first}, ${second}`;
+  return guard && nextGuard && event === nextEvent ? `${first.slice(0, -1)} | ${nextGuard}` : undefined;
 }
