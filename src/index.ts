@@ -50,12 +50,23 @@ export {
 } from './flows/tutor/reports/reports.js';
 export { tutorFlow } from './flows/tutor/tutor-flow.js';
 export { type AskModelOptions, askModel } from './model/ask-model.js';
+export { modelFromEnvironment } from './model/environment-model.js';
 export { ModelError, type ModelErrorCode } from './model/model-error.js';
 export type { ModelOption, ModelSettings } from './model/model-option.js';
 export { type Database, type EffectContext, effect, type TaskContext, task } from './runtime/actors.js';
 export type { Clock } from './runtime/clock.js';
+export { addToContext, renameState } from './runtime/edit-snapshot.js';
 export { type ErrorCode, PermanentError, TurnstateError } from './runtime/errors.js';
-export { defineFlow, type Flow, type FlowDefinition, type Rule, type Tables } from './runtime/flow.js';
+export {
+  defineFlow,
+  type EraseContext,
+  type Flow,
+  type FlowDefinition,
+  type Rule,
+  type Tables,
+  type WriteContext,
+} from './runtime/flow.js';
+export { flowTypes } from './runtime/flow-types.js';
 export type { HistoryEntry } from './runtime/history-entry.js';
 export type { Snapshot } from './runtime/snapshot.js';
 export type { TraceEntry, TurnEvent } from './runtime/trace.js';

@@ -22,7 +22,7 @@ const defaultDatabase = 'turnstate.db';
 /** The engine's options from `--config`, or else for the built-in flows; `--db` overrides either. */
 export async function loadConfig({ db, config }: CommonFlags): Promise<Config> {
   if (config === undefined) {
-    const { flows, limits, modelNotice } = await (await import('./built-in-flows.js')).builtInFlows(process.env);
+    const { flows, limits, modelNotice } = (await import('./built-in-flows.js')).builtInFlows(process.env);
     return { options: { database: db ?? defaultDatabase, flows, limits }, modelNotice };
   }
   const options = await importOptions(config);
@@ -44,7 +44,8 @@ async function importOptions(file: string): Promise<EngineOptions> {
 }
 
 async function importModule(path: string): Promise<{ default?: Partial<EngineOptions> }> {
-  if (!/\.[cm]?tsx?$/.test(path)) return import(pathToFileURL(path).href);
+  if (/\.[cm]js$/.test(path)) return import(pathToFileURL(path).href);
+  // Besides TypeScript, this reads `import` in a `.js` file of a package that is not "type": "module".
   const { createJiti } = await import('jiti');
   // Node loads these itself, so that the config and the engine share one copy of each.
   return createJiti(import.meta.url, { nativeModules: ['turnstate', 'xstate', 'zod', 'kysely', 'ai'] }).import(path);

@@ -65,7 +65,7 @@ export interface FlowDefinition<TMachine extends AnyStateMachine, TId extends st
    * that one overtakes is not stored, and runs again from the new state.
    */
   interrupts?: readonly string[];
-  /** Under each version, the function that brings a snapshot of the version before up to it. */
+  /** Under each version, the function that brings a snapshot of the version before up to it. It gets a copy. */
   migrations?: Record<number, (snapshot: Snapshot) => Snapshot>;
   tables?: readonly Tables[];
   /** Stores the turn's records inside its transaction. It may run again after a rollback, so it touches only `db`. */

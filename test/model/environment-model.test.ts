@@ -1,27 +1,24 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { builtInFlows } from '../../src/cli/built-in-flows.js';
-import { modelFromEnvironment } from '../../src/cli/environment-model.js';
 import { askModel } from '../../src/model/ask-model.js';
+import { modelFromEnvironment } from '../../src/model/environment-model.js';
 import { answer, silence, startModelServer } from '../helpers/model-server.js';
 
 async function askThrough(env) {
-  const found = await modelFromEnvironment(env);
-  if (!found) throw new Error('No model was found.');
-  return askModel({ model: found.model, schema: z.object({ ok: z.boolean() }), instructions: 'Judge.', input: 'hi' });
+  const model = modelFromEnvironment(env);
+  if (!model) throw new Error('No model was found.');
+  return askModel({ model, schema: z.object({ ok: z.boolean() }), instructions: 'Judge.', input: 'hi' });
 }
 
-test.each([{}, { OPENAI_API_KEY: ' ', OPENAI_BASE_URL: '' }, { TURNSTATE_MODEL: 'x' }])(
-  '%j gives no model',
-  async (env) => {
-    expect(await modelFromEnvironment(env)).toBeUndefined();
-  },
-);
+test.each([{}, { OPENAI_API_KEY: ' ', OPENAI_BASE_URL: '' }, { TURNSTATE_MODEL: 'x' }])('%j gives no model', (env) => {
+  expect(modelFromEnvironment(env)).toBeUndefined();
+});
 
 test('a base URL needs no key', async () => {
   const { env } = await startModelServer([answer({ ok: true })], { needsKey: false });
   expect(await askThrough({ ...env, OPENAI_API_KEY: undefined })).toEqual({ ok: true });
-  expect(await modelFromEnvironment(env)).toMatchObject({ name: 'test-model' });
+  expect(modelFromEnvironment(env)).toMatchObject({ model: { modelId: 'test-model' } });
 });
 
 test.each(['/', '/chat/completions', '\r'])('a pasted key works, and a base URL ending in %j', async (ending) => {
@@ -53,13 +50,13 @@ test.each([
   ['TURNSTATE_MODEL_TIMEOUT', '0'],
 ])('%s=%s is refused by name, without its value', async (variable, value) => {
   const { env } = await startModelServer([]);
-  const error = await modelFromEnvironment({ ...env, [variable]: value }).catch((thrown) => thrown);
+  const error = await askThrough({ ...env, [variable]: value }).catch((thrown) => thrown);
   expect(error).toMatchObject({ code: 'model_misconfigured', message: expect.stringContaining(variable) });
   expect(error.message).not.toContain('secret');
 });
 
 test("a long timeout also lengthens the engine's deadline on a task", async () => {
   const { env } = await startModelServer([]);
-  const { limits } = await builtInFlows({ ...env, TURNSTATE_MODEL_TIMEOUT: '600' });
+  const { limits } = builtInFlows({ ...env, TURNSTATE_MODEL_TIMEOUT: '600' });
   expect(limits.taskTimeout).toBeGreaterThan(600_000);
 });

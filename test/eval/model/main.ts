@@ -1,6 +1,6 @@
 /** Measures a real model behind any OpenAI-compatible server. See docs/models.md. */
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { modelFromEnvironment } from '../../../src/cli/environment-model.js';
+import { modelFromEnvironment } from '../../../src/model/environment-model.js';
 import { playFlows } from './flows.js';
 import { measureGrader, measurePersuasion } from './grader.js';
 import { measureIntents } from './intents.js';
@@ -27,11 +27,15 @@ const { intents, answers, only, verbose, sample, skip, seed } = command.opts();
 
 // Hundreds of requests follow, so a key that happens to be set is not taken as consent to pay for them.
 if (!process.env.OPENAI_BASE_URL?.trim()) command.error('Set OPENAI_BASE_URL to the server that is to be measured.');
-const found = await modelFromEnvironment(process.env).catch((error) => command.error(error.message));
-if (!found) process.exit(2);
+let model;
+try {
+  model = modelFromEnvironment(process.env);
+} catch (error) {
+  command.error(error.message);
+}
 
-const run = { model: found.model, sampling: { size: sample, skip, seed }, note: verbose ? console.log : () => {} };
-console.log(`Model: ${found.name}`);
+const run = { model, sampling: { size: sample, skip, seed }, note: verbose ? console.log : () => {} };
+console.log(`Model: ${model.model.modelId}`);
 if (only.includes('schemas') && !(await checkSchemas(run))) process.exit(1);
 if (only.includes('flows') && !(await playFlows(run))) process.exitCode = 1;
 if (only.includes('intents') && intents) await measureIntents(run, intents);

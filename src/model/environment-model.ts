@@ -1,19 +1,23 @@
-import { ModelError } from '../model/model-error.js';
-import type { ModelOption } from '../model/model-option.js';
+import type { OpenAIProvider } from '@ai-sdk/openai';
+import { ModelError } from './model-error.js';
+import type { LanguageModel, ModelSettings } from './model-option.js';
 
 type Environment = Readonly<Record<string, string | undefined>>;
+type ProviderModel = ReturnType<OpenAIProvider['chat']>;
 
 const openAiUrl = 'https://api.openai.com/v1';
 const defaultModel = 'gpt-4.1-mini';
 const longestTimeoutSeconds = 86_400;
 
 /**
- * The model that the environment asks for, or undefined if it gives neither a key nor a base URL. Nothing is sent yet.
- * A variable that cannot be used throws `model_misconfigured`; a blank one counts as unset.
+ * The model that `OPENAI_API_KEY`, `OPENAI_BASE_URL` and the `TURNSTATE_MODEL` variables ask for, or undefined if there
+ * is neither a key nor a base URL. Nothing is loaded or sent yet. A variable that cannot be used throws
+ * `model_misconfigured`; a blank one counts as unset.
+ *
+ * @example
+ * tutorFlow({ model: modelFromEnvironment(process.env) })
  */
-export async function modelFromEnvironment(
-  env: Environment,
-): Promise<{ model: ModelOption; name: string; timeout: number | undefined } | undefined> {
+export function modelFromEnvironment(env: Environment): ({ model: LanguageModel } & ModelSettings) | undefined {
   const read = (variable: string): string | undefined => env[variable]?.trim() || undefined;
   const key = read('OPENAI_API_KEY');
   const baseUrl = read('OPENAI_BASE_URL');
@@ -26,9 +30,22 @@ export async function modelFromEnvironment(
   };
   // The provider insists on a key; local servers ignore it.
   const connection = { apiKey: checkKey(key ?? 'none'), baseURL: checkBaseUrl(baseUrl ?? openAiUrl) };
-  const { createOpenAI } = await import('@ai-sdk/openai');
+  return { model: chatModel(name, connection), ...settings };
+}
+
+/** Loads the provider at the first request, so that a config file needs no `await` and a command starts quickly. */
+function chatModel(modelId: string, connection: { apiKey: string; baseURL: string }): ProviderModel {
   // The provider's default is the Responses API, where compatible servers drop the schema.
-  return { model: { model: createOpenAI(connection).chat(name), ...settings }, name, timeout: settings.timeout };
+  const load = async (): Promise<ProviderModel> =>
+    (await import('@ai-sdk/openai')).createOpenAI(connection).chat(modelId);
+  return {
+    specificationVersion: 'v3',
+    provider: 'openai.chat',
+    modelId,
+    supportedUrls: {},
+    doGenerate: async (options) => (await load()).doGenerate(options),
+    doStream: async (options) => (await load()).doStream(options),
+  };
 }
 
 function checkKey(key: string): string {
