@@ -4,11 +4,11 @@ import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 const run = (command) => execSync(command, { stdio: ['ignore', 'inherit', 'inherit'] });
 
 // `npm start` and `npm test` need no step before them in a fresh clone.
-const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, peerDependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const isInstalled = (name) => existsSync(`node_modules/${name}/package.json`);
 if (
   process.argv.includes('--install-missing') &&
-  !Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)
+  !Object.keys({ ...dependencies, ...peerDependencies, ...devDependencies }).every(isInstalled)
 ) {
   console.error('Installing the dependencies. This can take two minutes, if SQLite has to be compiled.');
   run('npm ci --include=dev --loglevel=warn');
