@@ -7,12 +7,12 @@ import { Report } from './harness/report.mjs';
 import { Workers } from './harness/worker.mjs';
 import { workloads } from './work/workloads.mjs';
 
-const partNames = ['peers'];
+const partNames = ['peers', 'long', 'million', 'crowd', 'start', 'http', 'postgres', 'round-trips', 'model'];
 
-/** `seconds` is the length of a round. */
+/** `seconds` is the length of a round, and `warmUp` is in seconds too. */
 const sizes = {
-  full: { rounds: 5, seconds: 0.6, warmUp: 2 },
-  quick: { rounds: 3, seconds: 0.2, warmUp: 0.5 },
+  full: { rounds: 5, seconds: 0.6, warmUp: 2, lateTurn: 5000, stored: 1_000_000, crowd: 10_000 },
+  quick: { rounds: 3, seconds: 0.2, warmUp: 0.5, lateTurn: 500, stored: 20_000, crowd: 500 },
 };
 
 program

@@ -7,8 +7,13 @@ import { contestant } from './contestant.mjs';
 /** The built package with its default settings and the instant model, unless `options` say otherwise. */
 export async function openTurnstate(options) {
   const engine = await createEngine({ ...instantConfig, ...options });
-  const converse = checkingReplies(async (message) => (await engine.send(message)).replies.map(({ text }) => text));
-  return { converse, close: () => engine.close() };
+  async function send(message) {
+    let turn = await engine.send(message);
+    // Under a burst an effect can outlast the wait of `send`. The same request id then brings the rest of the replies.
+    while (turn.pending) turn = await engine.send({ ...message, requestId: turn.requestId });
+    return turn.replies.map(({ text }) => text);
+  }
+  return { converse: checkingReplies(send), close: () => engine.close() };
 }
 
 export async function open({ database }) {

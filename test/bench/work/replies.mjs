@@ -1,16 +1,18 @@
-/** The built-in flows' English replies: what every contestant must say. */
+import { en as support } from '../../../dist/machines/support/texts/en.js';
+import { en as tutor } from '../../../dist/machines/tutor/texts/en.js';
+
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+/** What every contestant must say, in the words of the built-in flows. */
 export const replies = {
-  askOrderId: () => ['What is your order number? It is on your order confirmation, for example ORD-1234.'],
+  askOrderId: () => [fill(support.askOrderId, { example: 'ORD-1234' })],
   refunded: (orderId, reference) => [
-    `Opening a refund request for order ${orderId}…`,
-    `Your refund request for order ${orderId} is open. Its reference is ${reference}.`,
+    fill(support.refundStarted, { orderId }),
+    fill(support.refundOpened, { orderId, reference }),
   ],
-  roundStarts: (topic) => `Topic: ${topic}. Pass five questions to finish it. /help lists the commands.`,
-  question: (position, question) => `Question ${position + 1} of 5\n${question}`,
-  right: (feedback) => `Correct. ${feedback}`,
-  wrong: (feedback) => [`Not yet. ${feedback}`, 'Try again.'],
-  finished: (nextTopic) => [
-    'That makes five: you have finished this topic. Well done!',
-    `Shall we go on with ${nextTopic}? You can also name another topic.`,
-  ],
+  roundStarts: (topic) => fill(tutor.roundStarts, { topic }),
+  question: (position, question) => fill(tutor.question, { number: position + 1, total: 5, question }),
+  right: (feedback) => fill(tutor.right, { feedback }),
+  wrong: (feedback) => [fill(tutor.wrong, { feedback }), tutor.tryAgain],
+  finished: (topic) => [tutor.roundFinished, fill(tutor.suggestTopic, { topic })],
 };

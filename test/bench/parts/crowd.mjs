@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { supportFlow } from 'turnstate';
+import { openTurnstate } from '../contestants/turnstate.mjs';
+import { megabytes, whole } from '../harness/figures.mjs';
+import { play } from '../harness/play.mjs';
+import { atMost, table } from '../harness/report.mjs';
+import { classify, shop } from '../work/instant-model.mjs';
+import { sdkModel } from '../work/sdk-model.mjs';
+import { workloads } from '../work/workloads.mjs';
+
+export const title = 'A crowd waiting on a 1 s model';
+
+const routes = { function: 'a `classify` function', sdk: 'an AI SDK model' };
+
+export async function run({ folder, workers, report, crowd }) {
+  const rows = [];
+  for (const [route, name] of Object.entries(routes)) {
+    const worker = await workers.start(import.meta.url, { database: join(folder, `${route}.db`), route });
+    const { conversations, mostWaiting, seconds, memory } = await worker.call('serve', crowd);
+    await worker.close();
+    rows.push([name, whole(conversations), whole(mostWaiting), seconds.toFixed(1), megabytes(memory)]);
+    const measure = `${whole(crowd)} at once on a 1 s model, all served: peak memory with ${name}`;
+    report.judge(measure, atMost(500e6, megabytes), 'refund', memory);
+  }
+  report.print(table(['Refunds through', 'Served', 'Most waiting at once', 'Seconds for all', 'Peak memory'], rows));
+}
+
+export async function open({ database, route }) {
+  let waiting = 0;
+  let mostWaiting = 0;
+  async function slowly(answer) {
+    mostWaiting = Math.max(mostWaiting, ++waiting);
+    await sleep(1000);
+    waiting--;
+    return answer();
+  }
+  const slowModel =
+    route === 'sdk'
+      ? { model: sdkModel((_call, answer) => slowly(answer)) }
+      : { classify: (input) => slowly(() => classify(input)) };
+  const flows = [supportFlow({ shop, confirmRefunds: false, ...slowModel })];
+  const { converse, close } = await openTurnstate({ database, flows });
+
+  async function serve(crowd) {
+    const start = performance.now();
+    const { conversations } = await play(converse, workloads.refund, { inFlight: crowd, seconds: 0 });
+    const seconds = (performance.now() - start) / 1000;
+    return { conversations, mostWaiting, seconds, memory: process.resourceUsage().maxRSS * 1024 };
+  }
+  return { serve, close };
+}

@@ -1,0 +1,33 @@
+import { strictEqual } from 'node:assert';
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { startCli } from '../harness/cli.mjs';
+import { median } from '../harness/figures.mjs';
+import { interleave } from '../harness/play.mjs';
+import { atMost, table } from '../harness/report.mjs';
+import { workloads } from '../work/workloads.mjs';
+
+export const title = '`turnstate chat`, start to first reply';
+
+const inSeconds = (value) => `${value.toFixed(2)} s`;
+
+/** With no model and a new database, so the built-in classifier, the question bank and the migrations all count. */
+export async function run({ folder, report, rounds, workloads: names }) {
+  const timings = await interleave(names, rounds, async (workload) => {
+    const { flow, turns } = workloads[workload]();
+    const [{ text, expected }] = turns;
+    const start = performance.now();
+    const { line, ended } = await startCli(['chat', flow, '--db', join(folder, `${randomUUID()}.db`)], `${text}\n`);
+    const seconds = (performance.now() - start) / 1000;
+    await ended;
+    strictEqual(line.toLowerCase(), expected[0].toLowerCase());
+    return seconds;
+  });
+
+  const rows = names.map((workload, index) => {
+    const all = timings[index];
+    report.judge('`turnstate chat`, start to first reply', atMost(0.6, inSeconds), workload, median(all));
+    return [workload, ...[median(all), Math.min(...all), Math.max(...all)].map(inSeconds)];
+  });
+  report.print(table(['First message of the', 'Median', 'Fastest', 'Slowest'], rows));
+}
