@@ -11,7 +11,7 @@ import type { HistoryEntry } from '../runtime/history-entry.js';
 import { type FailedWork, listFailures } from './failures.js';
 import { forFlows, openStore } from './open-store.js';
 import { checkOptions, type EngineOptions } from './options.js';
-import { fromStorage } from './storage-errors.js';
+import { engineClosed, fromStorage } from './storage-errors.js';
 import type { StoredTurn } from './stored-turn.js';
 import { decodeHistoryEntry, decodeResult, decodeTurn } from './turn-codec.js';
 
@@ -101,6 +101,8 @@ const listSchema = z.strictObject({
 
 export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
   const { db } = store;
+  let closed = false;
+  const read = <T>(work: () => Promise<T>): Promise<T> => (closed ? Promise.reject(engineClosed()) : fromStorage(work));
 
   async function rangeOf(conversationId: string, paging: Paging): Promise<TurnRange> {
     const { after = 0, before = highestSeq, limit = highestSeq, last } = checked(pagingSchema, paging);
@@ -114,18 +116,18 @@ export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
     flows,
     db: forFlows(db),
     get: (conversationId) =>
-      fromStorage(
+      read(
         async () =>
           (await findConversations(db, { id: checked(z.string(), conversationId), limit: 1 })).map(toConversation)[0],
       ),
     history: (conversationId, paging = {}) =>
-      fromStorage(async () =>
+      read(async () =>
         (await readHistory(db, await rangeOf(conversationId, paging))).rows.map((row) => decodeHistoryEntry(row)),
       ),
     turns: (conversationId, paging = {}) =>
-      fromStorage(async () => (await readTurns(db, await rangeOf(conversationId, paging))).rows.map(decodeTurn)),
+      read(async () => (await readTurns(db, await rangeOf(conversationId, paging))).rows.map(decodeTurn)),
     list: (options = {}) =>
-      fromStorage(async () => {
+      read(async () => {
         const { cursor, limit, ...filter } = checked(listSchema, options);
         const rows = await findConversations(db, {
           ...filter,
@@ -135,8 +137,11 @@ export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
         const page = rows.slice(0, limit);
         return { conversations: page.map(toConversation), next: rows.length > limit ? String(page.at(-1)?.key) : null };
       }),
-    failures: () => fromStorage(() => listFailures(db)),
-    close: () => store.close(),
+    failures: () => read(() => listFailures(db)),
+    close() {
+      closed = true;
+      return store.close();
+    },
   };
 }
 

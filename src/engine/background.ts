@@ -71,7 +71,8 @@ export class Background {
       if (!this.#failing) onError(error, { during: 'poll' });
       this.#failing = true;
     }
-    this.#schedule(Math.min(found ? busyInterval : limits.pollInterval, limits.pollInterval, limits.lease / 3));
+    const busy = found > 0 || this.#timers.isSaturated;
+    this.#schedule(Math.min(busy ? busyInterval : limits.pollInterval, limits.pollInterval, limits.lease / 3));
   }
 
   async #poll(): Promise<number> {

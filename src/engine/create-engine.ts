@@ -7,7 +7,7 @@ import { Background } from './background.js';
 import { EffectWorker } from './effect-worker.js';
 import type { Engine, Turn } from './engine.js';
 import { errorListener } from './error-listener.js';
-import { FollowUps, isPending } from './follow-ups.js';
+import { type Caller, FollowUps, isPending } from './follow-ups.js';
 import { InFlight } from './in-flight.js';
 import { Inspection } from './inspection.js';
 import { openStore } from './open-store.js';
@@ -16,7 +16,7 @@ import { readDispatch, readMessage } from './requests.js';
 import { erase, prune } from './retention.js';
 import { newSeed } from './seed.js';
 import type { Setting } from './setting.js';
-import { asEngineError, fromStorage } from './storage-errors.js';
+import { asEngineError, engineClosed, fromStorage } from './storage-errors.js';
 import { Subscribers } from './subscribers.js';
 import { TimerWorker } from './timer-worker.js';
 import { type Receipt, Turns } from './turns.js';
@@ -54,14 +54,19 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
   let closing: Promise<void> | undefined;
 
   function whileOpen<T>(work: () => Promise<T>): Promise<T> {
-    if (closing) return Promise.reject(new TurnstateError('engine_closed', 'The engine is closed.'));
+    if (closing) return Promise.reject(engineClosed());
     return calls.add(fromStorage(work));
   }
 
-  async function answer(conversationId: string, requestId: string, taking: Promise<Receipt>): Promise<Turn> {
+  async function answer(
+    caller: Caller,
+    conversationId: string,
+    requestId: string,
+    taking: Promise<Receipt>,
+  ): Promise<Turn> {
     try {
       const receipt = await taking;
-      const stored = await followUps.collect(receipt);
+      const stored = await followUps.collect(receipt, caller);
       const [first] = stored;
       const last = stored.at(-1);
       // What a pruned turn said is gone, so its repeat gets no replies and the conversation as it stands.
@@ -90,7 +95,7 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
     try {
       await Promise.all(flows.map((flow) => flow.close?.()));
     } finally {
-      await store.close();
+      await archive.close();
     }
   }
 
@@ -100,13 +105,15 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
       whileOpen(() => {
         const message = readMessage(request, limits.messageLength);
         const requestId = message.requestId ?? newSeed();
-        return answer(message.conversationId, requestId, turns.message(message, requestId)) as Promise<Turn<never>>;
+        return answer('send', message.conversationId, requestId, turns.message(message, requestId)) as Promise<
+          Turn<never>
+        >;
       }),
     dispatch: (request) =>
       whileOpen(() => {
         const dispatch = readDispatch(request, limits.messageLength);
         const requestId = dispatch.requestId ?? newSeed();
-        return answer(dispatch.conversationId, requestId, turns.dispatch(dispatch, requestId));
+        return answer('dispatch', dispatch.conversationId, requestId, turns.dispatch(dispatch, requestId));
       }),
     subscribe: (listener, subscription) => subscribers.add(listener, subscription),
     runDue: () => fromStorage(() => background.runDue()),

@@ -6,6 +6,7 @@ import type { Committed } from './take-turn.js';
 import { decodeTurn } from './turn-codec.js';
 import type { Receipt } from './turns.js';
 
+export type Caller = 'send' | 'dispatch';
 type Listener = (turn: StoredTurn) => void;
 
 /** Whether effects of the turn with this `seq` are still under way after `latest`. */
@@ -16,21 +17,22 @@ export function isPending(seq: number, latest: StoredTurn): boolean {
 /** Lets a request wait, outside its conversation's lane, for the turns that its effects lead to. */
 export class FollowUps {
   readonly #setting: Setting;
-  readonly #waiting = new Map<string, Set<Listener>>();
+  readonly #waiting = new Map<string, Map<Listener, Caller>>();
 
   constructor(setting: Setting) {
     this.#setting = setting;
   }
 
-  /** Hands a turn to the requests that wait for it. Returns whether there are any. */
+  /** Hands a turn to the requests that wait for it. Returns whether a `send` is among them, and will pass it to the user. */
   offer({ key, turn }: Committed): boolean {
     const listeners = turn.cause === null ? undefined : this.#waiting.get(`${key}/${turn.cause}`);
-    for (const listener of listeners ?? []) listener(turn);
-    return listeners !== undefined;
+    if (!listeners) return false;
+    for (const listener of listeners.keys()) listener(turn);
+    return [...listeners.values()].includes('send');
   }
 
   /** The request's turn and its follow-ups, in order. Empty if they have been pruned. */
-  async collect({ key, seq, committed }: Receipt): Promise<StoredTurn[]> {
+  async collect({ key, seq, committed }: Receipt, caller: Caller): Promise<StoredTurn[]> {
     if (committed && !isPending(seq, committed.turn)) return [committed.turn];
     const { effectWait, pollInterval } = this.#setting.limits;
     const deadline = performance.now() + effectWait;
@@ -42,7 +44,7 @@ export class FollowUps {
     };
     const isComplete = (): boolean => !turns.length || !isPending(seq, turns.at(-1) as StoredTurn);
 
-    const stopListening = this.#listen(`${key}/${seq}`, add);
+    const stopListening = this.#listen(`${key}/${seq}`, add, caller);
     try {
       if (!committed) await this.#read(key, seq, add);
       while (!isComplete() && performance.now() < deadline) {
@@ -67,9 +69,9 @@ export class FollowUps {
     for (const row of (await readWithFollowUps(this.#setting.store.db, { key, seq })).rows) add(decodeTurn(row));
   }
 
-  #listen(name: string, listener: Listener): () => void {
-    const listeners = this.#waiting.get(name) ?? new Set();
-    this.#waiting.set(name, listeners.add(listener));
+  #listen(name: string, listener: Listener, caller: Caller): () => void {
+    const listeners = this.#waiting.get(name) ?? new Map();
+    this.#waiting.set(name, listeners.set(listener, caller));
     return () => {
       listeners.delete(listener);
       if (!listeners.size) this.#waiting.delete(name);

@@ -23,3 +23,7 @@ export async function fromStorage<T>(work: () => Promise<T>): Promise<T> {
     throw asEngineError(error);
   }
 }
+
+export function engineClosed(): TurnstateError {
+  return new TurnstateError('engine_closed', 'The engine is closed.');
+}

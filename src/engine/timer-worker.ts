@@ -28,6 +28,11 @@ export class TimerWorker {
     this.#turns = turns;
   }
 
+  /** More may be due than the last poll had room for. */
+  get isSaturated(): boolean {
+    return this.firing.size >= mostAtOnce;
+  }
+
   /** Claims what is due and starts on it. Resolves to how much it found. */
   async poll(flow: Flow): Promise<number> {
     const { store, clock, limits, onError } = this.#setting;

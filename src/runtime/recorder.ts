@@ -10,6 +10,7 @@ import { type Host, machinesAbove, parentPathOf, pathOf } from './xstate-interna
 
 const mostTransitions = 5000;
 const mostTasks = 100;
+const longestEffectChain = 100;
 
 /** A task that the machine has invoked and is waiting for. */
 export interface PendingTask {
@@ -36,6 +37,10 @@ export class Recorder implements Host {
   now: number;
   /** The `seq` that this turn's effects are put down to. */
   cause: number;
+  /** How many effects have led to this turn, each asked for by the outcome of the one before. */
+  depth = 0;
+  /** Timers that were set with no delay. */
+  readonly immediate: Timer[] = [];
   failure: { error: unknown } | undefined;
 
   readonly #start: TurnStart;
@@ -113,6 +118,7 @@ export class Recorder implements Host {
       if (target !== source) timer.to = pathOf(target);
       if (!id.startsWith('xstate.after.')) timer.event = plainCopy(event, 'a delayed event');
       this.timers = [...this.timers.filter((other) => timerKey(other) !== timerKey(timer)), timer];
+      if (delay <= 0) this.immediate.push(timer);
     });
   }
 
@@ -127,11 +133,12 @@ export class Recorder implements Host {
   }
 
   #requestEffect(ref: AnyActorRef, name: string, definition: EffectDefinition, input: unknown): string {
+    if (this.depth >= longestEffectChain) throw this.#neverRests(`${longestEffectChain} effects in a row`);
     const id = this.#nextId();
     const actor = parentPathOf(ref);
     const key = definition.key?.(input, this.#conversation) ?? `${this.#start.seed}-${id}`;
     const effect = { id, name, ...inChild(actor), ...(input !== undefined && { input }) };
-    this.effects = [...this.effects, { ...effect, cause: this.cause }];
+    this.effects = [...this.effects, { cause: this.cause, ...(this.depth > 0 && { depth: this.depth }), ...effect }];
     this.trace.push({ type: 'effect', ...effect, ...(actor && { machines: machinesAbove(ref) }), key });
     return id;
   }

@@ -118,10 +118,20 @@ export class Run {
     const recorder = this.#recorder;
     this.#flow.sealed.drive(recorder, () => {
       move();
+      this.#fireImmediate();
       // A new machine may start with tasks of its own, and has no use for the first message until they are done.
       if (!this.#before && !recorder.tasks.length && !recorder.failure) this.#deliver();
+      this.#fireImmediate();
     });
     if (recorder.failure) throw this.#flowFailed(recorder.failure.error);
+  }
+
+  /** A machine is not at rest while a timer has no time left. Stored, a loop of them would take turns for ever. */
+  #fireImmediate(): void {
+    const recorder = this.#recorder;
+    for (let timer = recorder.immediate.shift(); timer && !recorder.failure; timer = recorder.immediate.shift()) {
+      if (recorder.timers.includes(timer)) this.#deliverTimer(timerKey(timer));
+    }
   }
 
   #deliver(): void {
@@ -170,6 +180,7 @@ export class Run {
     if (!effect) return;
     recorder.effects = recorder.effects.filter((other) => other !== effect);
     recorder.cause = effect.cause;
+    recorder.depth = (effect.depth ?? 0) + 1;
     const waiting = findActor(this.#root, (actor) => actor.getSnapshot().effectId === effectId);
     const { now, seed } = this.#start;
     const late: LateOutcome = { type: 'effect.late', name: effect.name, input: effect.input, outcome, now, seed };

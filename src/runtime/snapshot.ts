@@ -64,6 +64,8 @@ export interface PendingEffect {
   input?: unknown;
   /** The `seq` of the turn that set off the chain of effects that this one belongs to. */
   cause: number;
+  /** How many effects came before it in that chain. Absent for the first. */
+  depth?: number;
 }
 
 /** Names a timer within its conversation. */

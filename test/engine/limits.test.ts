@@ -44,6 +44,7 @@ test('close finishes the turns in flight and refuses new ones', async () => {
   await expect(engine.say('3')).rejects.toMatchObject({ code: 'engine_closed' });
   model.open('done');
   await closing;
+  await expect(engine.get('c')).rejects.toMatchObject({ code: 'engine_closed' });
   expect((await Promise.all(sending)).map(({ seq }) => seq)).toEqual([1, 2]);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { assign, emit, fromPromise, raise } from 'xstate';
 import { z } from 'zod';
-import { say, task } from '../../src/index.js';
+import { effect, say, task } from '../../src/index.js';
 import { manualClock } from '../../src/testing/index.js';
 import { gate, openEngine } from '../helpers/engines.js';
 import { echoFlow, smallFlow, texts } from '../helpers/small-flows.js';
@@ -18,6 +18,11 @@ test.each([
   [
     'events raised in a loop',
     { machine: onMessage({ entry: raise({ type: 'x' }), on: { x: { target: 'busy', reenter: true } } }) },
+    'did not come to rest',
+  ],
+  [
+    'timers with no delay in a loop',
+    { delays: { none: 0 }, machine: onMessage({ after: { none: { target: 'busy', reenter: true } } }) },
     'did not come to rest',
   ],
   [
@@ -125,4 +130,26 @@ test("only a failure's name, code and message are stored, and the developer hear
   expect(texts(await engine.say('hi'))).toEqual(['failed: bad_key']);
   expect(JSON.stringify(await engine.turns('c'))).not.toContain('sk-secret');
   expect(engine.errors[0].error).toBe(error);
+});
+
+test('effects that ask for each other without end are stopped', async () => {
+  const busy = { invoke: { id: 'call', src: 'call', onDone: { target: 'busy', reenter: true } } };
+  const flows = [smallFlow({ actors: { call: effect({ run() {} }) }, machine: onMessage(busy) })];
+  const engine = await openEngine({ flows, limits: { effectWait: 0 } });
+  await engine.say('go');
+  await expect.poll(() => engine.errors[0]?.error.message).toContain('within 100 effects in a row');
+  expect((await engine.get('c')).seq).toBe(100);
+});
+
+test("what a dispatched event's effect leads to reaches subscribers, as no send is waiting for it", async () => {
+  const calling = { invoke: { id: 'call', src: 'call', onDone: { target: 'idle', actions: emit(say('done')) } } };
+  const machine = { initial: 'idle', states: { idle: { on: { start: 'calling' } }, calling } };
+  const engine = await openEngine({
+    flows: [smallFlow({ actors: { call: effect({ run() {} }) }, events: { start: z.object({}) }, machine })],
+  });
+  const heard = [];
+  engine.subscribe((update) => heard.push(...texts(update)));
+  await engine.say('hi');
+  await engine.dispatch({ conversationId: 'c', event: { type: 'start' } });
+  await expect.poll(() => heard).toEqual(['done']);
 });
