@@ -12,10 +12,11 @@ async function explanations(engine, span = {}) {
 
 test('a repeated question names the guard behind it', async () => {
   const engine = await engineWith(bookingFlow());
-  await engine.talk(['hello', 'some day']);
+  await engine.talk(['hello', 'some day', 'Monday']);
   expect(await explanations(engine)).toMatchObject([
     { prompt: 'opened' },
     { prompt: 'reopened', because: 'dayMissing passed', states: ['idle', 'extracting', 'deciding', 'idle'] },
+    { prompt: 'opened' },
   ]);
 });
 

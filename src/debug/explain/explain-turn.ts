@@ -30,7 +30,7 @@ export function explainTurn(turn: StoredTurn, previous?: StoredTurn): Explanatio
   return {
     states: states.filter((state, index) => state !== states[index - 1]),
     guards: trace.filter((entry) => entry.type === 'guard').map(({ name, passed }) => ({ name, passed })),
-    prompt: promptChange(turn, before?.promptId ?? null),
+    prompt: promptChange(turn, before && previous),
     because: deciderOf(trace) ?? (turn.handled ? null : 'the state has no transition for it'),
     contextChanges: known ? contextChanges(before?.machine, snapshot.machine) : null,
     timersSet: known ? snapshot.timers.filter((timer) => !isOld(timer)) : [],
@@ -65,10 +65,10 @@ export function contextChanges(before: MachineState | undefined, after: MachineS
   return [...changes.map((change) => ({ ...change, path: prefix + change.path })), ...inChildren];
 }
 
-function promptChange({ promptId, seq }: StoredTurn, before: string | null): Explanation['prompt'] {
-  if (promptId === null) return before === null ? 'none' : 'closed';
+function promptChange({ promptId, seq, replies }: StoredTurn, previous: StoredTurn | undefined): Explanation['prompt'] {
+  if (promptId === null) return previous?.promptId ? 'closed' : 'none';
   if (promptId !== `p${seq}`) return 'kept';
-  return before === null ? 'opened' : 'reopened';
+  return previous?.promptId && previous.replies.at(-1)?.text === replies.at(-1)?.text ? 'reopened' : 'opened';
 }
 
 /** The turn's last guard that passed or task that failed, and the guards that were refused since. */

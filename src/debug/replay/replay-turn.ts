@@ -40,6 +40,8 @@ export function replayTurn(
     failure = messageOf(Object(error).cause ?? error);
   }
 
+  if (step && isUnchanged(stored, step)) return { step, differences: [] };
+
   const from = storedBefore ? describeState(storedBefore.machine.value) : '';
   const expected = comparableSnapshot(flow, stored.snapshot);
   const trace = run?.trace ?? [];
@@ -51,6 +53,12 @@ export function replayTurn(
   const others = step && !route ? [compareData(stored, expected, step), compareWording(stored, step)] : [];
   const differences = [route, compareInputs(stored.trace, trace), ...others].filter((found) => found !== undefined);
   return { step, differences };
+}
+
+/** The usual case, which is much quicker to confirm than a difference is to place. */
+function isUnchanged(stored: StoredTurn, step: Step): boolean {
+  const parts = ['trace', 'replies', 'view', 'snapshot'] as const;
+  return !step.brokenRules.length && parts.every((part) => isSameJson(stored[part], step[part]));
 }
 
 function compareEnds(expected: Snapshot, { snapshot, state, brokenRules }: Step): Difference | undefined {
