@@ -66,7 +66,7 @@ export interface Reply {
   choices?: string[];
 }
 
-export type ReplyOptions = Partial<Omit<Reply, 'text'>>;
+export type ReplyOptions = { from?: Reply['from']; choices?: readonly string[] };
 export type Said = { type: 'reply'; reply: Reply; opensPrompt: boolean };
 export type PromptClosed = { type: 'prompt.close' };
 export type Recorded<TRecord> = { type: 'record'; record: TRecord };
@@ -76,7 +76,7 @@ export type Emitted<TRecord = never> = Said | PromptClosed | Recorded<TRecord>;
 
 /** A reply that leaves the open prompt, if any, as it is: `emit(say('Noted.'))`. */
 export function say(text: string, { from = 'assistant', choices }: ReplyOptions = {}): Said {
-  return { type: 'reply', reply: choices ? { text, from, choices } : { text, from }, opensPrompt: false };
+  return { type: 'reply', reply: choices ? { text, from, choices: [...choices] } : { text, from }, opensPrompt: false };
 }
 
 /** A reply that opens a new prompt. Messages that answer an earlier one then arrive `stale`. */

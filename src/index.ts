@@ -10,8 +10,11 @@ export {
   type Message,
   type Moment,
   type Outcome,
+  type PromptClosed,
+  type Recorded,
   type Reply,
   record,
+  type Said,
   say,
 } from '../machines/protocol.js';
 export type { Classify, ClassifyInput, Decision, Intent } from '../machines/support/decision.js';

@@ -1,7 +1,8 @@
-import type { LanguageModel } from 'ai';
+import type { LanguageModel as AnySdkModel } from 'ai';
+import type { LanguageModel } from '../model/model-option.js';
 
-type SdkModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;
-type Prompt = Parameters<SdkModel['doGenerate']>[0]['prompt'];
+type SdkModel = Extract<AnySdkModel, { specificationVersion: 'v3' }>;
+type CallOptions = Parameters<SdkModel['doGenerate']>[0];
 
 /** What the model was asked. */
 export interface ScriptedRequest {
@@ -14,7 +15,7 @@ export interface ScriptedRequest {
 /** An object is answered as JSON, a string as it is, and an `Error` is thrown. A function gives one of these. */
 export type ScriptedAnswer = string | object | ((request: ScriptedRequest) => unknown);
 
-export interface ScriptedModel extends SdkModel {
+export interface ScriptedModel extends LanguageModel {
   /** Every request so far, oldest first. */
   readonly requests: readonly ScriptedRequest[];
 }
@@ -30,13 +31,13 @@ export function scriptedModel(
   script: readonly ScriptedAnswer[] | ((request: ScriptedRequest) => unknown),
 ): ScriptedModel {
   const requests: ScriptedRequest[] = [];
-  return {
+  const model: SdkModel & ScriptedModel = {
     specificationVersion: 'v3',
     provider: 'turnstate',
     modelId: 'scripted',
     supportedUrls: {},
     requests,
-    async doGenerate({ prompt, abortSignal }) {
+    async doGenerate({ prompt, abortSignal }: CallOptions) {
       const request = {
         instructions: lastText(prompt, 'system'),
         input: lastText(prompt, 'user'),
@@ -63,6 +64,7 @@ export function scriptedModel(
     },
     doStream: () => Promise.reject(new Error('A scripted model does not stream.')),
   };
+  return model;
 }
 
 /** Named, because a `ModelError` reports only the name of what a provider threw. */
@@ -70,7 +72,7 @@ class ScriptExhaustedError extends Error {
   override readonly name = 'ScriptExhaustedError';
 }
 
-function lastText(prompt: Prompt, role: 'system' | 'user'): string {
+function lastText(prompt: CallOptions['prompt'], role: 'system' | 'user'): string {
   const content = prompt.findLast((message) => message.role === role)?.content ?? '';
   if (typeof content === 'string') return content;
   return content.map((part) => (part.type === 'text' ? part.text : '')).join('');
