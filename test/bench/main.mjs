@@ -9,10 +9,17 @@ import { workloads } from './work/workloads.mjs';
 
 const partNames = ['peers', 'long', 'million', 'crowd', 'start', 'http', 'postgres', 'round-trips', 'model'];
 
-/** `seconds` is the length of a round, and `warmUp` is in seconds too. */
+/** `seconds` is the length of a round. A warm-up counts turns too, so that a slow contestant is not left colder. */
 const sizes = {
-  full: { rounds: 5, seconds: 0.6, warmUp: 2, lateTurn: 5000, stored: 1_000_000, crowd: 10_000 },
-  quick: { rounds: 3, seconds: 0.2, warmUp: 0.5, lateTurn: 500, stored: 20_000, crowd: 500 },
+  full: {
+    rounds: 5,
+    seconds: 0.6,
+    warmUp: { seconds: 2, leastTurns: 2000 },
+    lateTurn: 5000,
+    stored: 1_000_000,
+    crowd: 10_000,
+  },
+  quick: { rounds: 3, seconds: 0.2, warmUp: { seconds: 0.5 }, lateTurn: 500, stored: 20_000, crowd: 500 },
 };
 
 program

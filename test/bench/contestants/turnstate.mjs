@@ -4,6 +4,9 @@ import instantConfig from '../work/instant-config.mjs';
 import { checkingReplies, workloads } from '../work/workloads.mjs';
 import { contestant } from './contestant.mjs';
 
+/** Options under which no poll and no renewal of a lease falls among a conversation's own statements. */
+export const noHeartbeat = { background: false, limits: { pollInterval: 3_600_000, lease: 3_600_000 } };
+
 /** The built package with its default settings and the instant model, unless `options` say otherwise. */
 export async function openTurnstate(options) {
   const engine = await createEngine({ ...instantConfig, ...options });

@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import { statementsOf } from '../harness/sqlite.mjs';
-import { openTurnstate } from './turnstate.mjs';
+import { noHeartbeat, openTurnstate } from './turnstate.mjs';
 
 const copiedPragmas = ['synchronous', 'foreign_keys', 'secure_delete', 'cache_size', 'mmap_size', 'wal_autocheckpoint'];
 /** Strings up to this length are taken for ids, which must be fresh. Longer ones are stored again as they were. */
@@ -11,7 +11,7 @@ const longestId = 64;
  * statements. Parameters that agree are constants, and the others are made anew for each conversation.
  */
 export async function learnWrites(database, workload) {
-  const { converse, close } = await openTurnstate({ database, background: false });
+  const { converse, close } = await openTurnstate({ database, ...noHeartbeat });
   // The first conversation also writes rows that later ones share.
   await converse(workload());
   const script = workload();

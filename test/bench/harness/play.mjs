@@ -1,8 +1,8 @@
 /**
- * Keeps `inFlight` conversations going, starts new ones for `seconds`, and lets the last ones finish.
+ * Keeps `inFlight` conversations going, starts new ones for `seconds` and `leastTurns`, and lets the last finish.
  * A turn is one user's message, whatever a contestant stores for it.
  */
-export async function play(converse, nextScript, { inFlight, seconds }) {
+export async function play(converse, nextScript, { inFlight, seconds, leastTurns = 0 }) {
   const cpuBefore = process.cpuUsage();
   const start = performance.now();
   let conversations = 0;
@@ -13,7 +13,7 @@ export async function play(converse, nextScript, { inFlight, seconds }) {
       await converse(script);
       conversations++;
       turns += script.turns.length;
-    } while (performance.now() - start < seconds * 1000);
+    } while (performance.now() - start < seconds * 1000 || turns < leastTurns);
   }
   await Promise.all(Array.from({ length: inFlight }, keepTalking));
   const { user, system } = process.cpuUsage(cpuBefore);

@@ -30,7 +30,7 @@ export async function run({ folder, report, rounds, seconds, warmUp, workloads: 
     const { url } = JSON.parse(server.line);
     const converse = checkingReplies((message) => post(url, agent, message));
     const talk = (load) => (workload) => play(converse, workloads[workload], load);
-    await interleave(names, 1, talk({ inFlight: 64, seconds: warmUp }));
+    await interleave(names, 1, talk({ inFlight: 64, ...warmUp }));
     const crowded = await interleave(names, rounds, talk({ inFlight: 64, seconds }));
     const single = await interleave(names, rounds, talk({ inFlight: 1, seconds }));
     const rows = names.map((workload, index) => [workload, throughput(crowded[index]), throughput(single[index])]);

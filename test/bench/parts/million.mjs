@@ -26,8 +26,8 @@ export async function run({ folder, workers, report, rounds, seconds, warmUp, st
     if (timers !== count) throw new Error(`${count} conversations have ${timers} timers.`);
     const bytes = databaseBytes(database);
     const worker = await workers.start(import.meta.url, { database, count });
-    const idle = await worker.call('idle', warmUp);
-    await worker.call('play', { inFlight: 64, seconds: warmUp });
+    const idle = await worker.call('idle', warmUp.seconds);
+    await worker.call('play', { inFlight: 64, ...warmUp });
     sides.push({ count, bytes, idle, worker });
   }
   const measure = (inFlight) => interleave(sides, rounds, ({ worker }) => worker.call('play', { inFlight, seconds }));

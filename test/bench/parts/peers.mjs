@@ -71,7 +71,7 @@ async function enter(entrant, workload, { folder, workers, warmUp }) {
   const records = isPeer ? join(folder, `${id}-${workload}-records.db`) : database;
   await (await openTurnstate({ database: records })).close();
   const worker = await workers.start(module, { database, records, workload, synced, durability }, { node });
-  await worker.call('play', { workload, inFlight: 16, seconds: warmUp });
+  await worker.call('play', { workload, inFlight: 16, ...warmUp });
   const stock = () => ({
     bytes: databaseBytes(database) + (isPeer ? databaseBytes(records) : 0),
     rows: withDatabase(records, countRows),

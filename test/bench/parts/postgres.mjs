@@ -25,15 +25,15 @@ export async function run(bench) {
 
 async function measure(workload, { database, read }, { workers, rounds, seconds, warmUp }) {
   const pair = [await workers.start(turnstate, { database }), await workers.start(turnstate, { database })];
-  async function playOn({ processes, inFlight, seconds }) {
+  async function playOn({ processes, ...load }) {
     const start = performance.now();
-    const playing = pair.slice(0, processes).map((worker) => worker.call('play', { workload, inFlight, seconds }));
+    const playing = pair.slice(0, processes).map((worker) => worker.call('play', { workload, ...load }));
     const results = await Promise.all(playing);
     const turns = totalOf(results, 'turns');
     const perSecond = (turns * 1000) / (performance.now() - start);
     return { turns, perSecond, cpuMicroseconds: medianOf(results, 'cpuMicroseconds') };
   }
-  await playOn({ processes: 2, inFlight: 64, seconds: warmUp * 2 });
+  await playOn({ processes: 2, inFlight: 64, ...warmUp });
 
   const before = await read(schemaBytes);
   const loads = [

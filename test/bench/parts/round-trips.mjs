@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { openTurnstate } from '../contestants/turnstate.mjs';
+import { noHeartbeat, openTurnstate } from '../contestants/turnstate.mjs';
 import { postgresMissing, postgresUrl, roundTripsOf, withSchema } from '../harness/postgres.mjs';
 import { table } from '../harness/report.mjs';
 import { statementsOf } from '../harness/sqlite.mjs';
@@ -23,9 +23,9 @@ export async function run({ folder, report, workloads: names }) {
   report.print(table(['A turn, one at a time', ...names.map((name) => `The ${name}`)], rows));
 }
 
-/** Counts over one whole conversation, begins and commits included, with the background polls off. */
+/** Counts over one whole conversation, begins and commits included. */
 async function perTurn(database, names, count) {
-  const { converse, close } = await openTurnstate({ database, background: false });
+  const { converse, close } = await openTurnstate({ database, ...noHeartbeat });
   try {
     const counts = [];
     for (const name of names) {
