@@ -4,11 +4,11 @@ type JsonSchema = z.core.JSONSchema._JSONSchema;
 
 /** A value of a schema's shape, for a person to fill in. Text fields hold their own names. */
 export function blankOf(schema: z.ZodType | undefined): unknown {
-  return schema ? blank(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), 'text') : null;
+  return schema && blank(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), 'text');
 }
 
 function blank(schema: JsonSchema | undefined, name: string): unknown {
-  if (typeof schema !== 'object') return null;
+  if (typeof schema !== 'object') return undefined;
   const given = schema.default ?? schema.const ?? schema.enum?.[0];
   if (given !== undefined) return given;
   const [alternative] = schema.anyOf ?? schema.oneOf ?? [];
@@ -28,7 +28,9 @@ function blank(schema: JsonSchema | undefined, name: string): unknown {
       return Math.max(0, schema.minimum ?? 0);
     case 'boolean':
       return false;
-    default:
+    case 'null':
       return null;
+    default:
+      return undefined;
   }
 }

@@ -10,7 +10,7 @@ export interface Camera extends Point {
 /** Labels are laid out for this scale. The page goes below it only when the reader asks. */
 const readableScale = 1;
 const scales = { least: 0.15, mostByItself: 1.35, most: 3 };
-const margin = 28;
+const margin = 20;
 
 /** A small chart is enlarged to fill its pane; a large one stays readable, and is shown in part. */
 export function naturalScale(chart: Size, pane: Size): number {
@@ -25,17 +25,15 @@ export function showAll(chart: Size, pane: Size): Camera {
 /** Shows the first sight, and as many of the others as fit beside it. */
 export function frame(sights: Box[], chart: Size, pane: Size, scale: number): Camera {
   const fits = (box: Box): boolean => scaleToFit(box, pane) >= scale;
-  const [first = { x: 0, y: 0, ...chart }, ...others] = sights;
+  const [first = { x: 0, y: 0, width: 0, height: 0 }, ...others] = sights;
   const shown = others.reduce((box, sight) => (fits(union(box, sight)) ? union(box, sight) : box), first);
-  const within = (middle: number, length: number, room: number): number => {
-    const half = (room / 2 - margin) / scale;
-    return length <= 2 * half ? length / 2 : clamp(middle, half, length - half);
+  const whole = union({ x: 0, y: 0, width: chart.width, height: chart.height }, first);
+  // Centring something near the chart's edge would leave half of the pane empty.
+  const middle = (axis: keyof Point, side: keyof Size): number => {
+    const reach = Math.min((pane[side] / 2 - margin) / scale, whole[side] / 2);
+    return clamp(shown[axis] + shown[side] / 2, whole[axis] + reach, whole[axis] + whole[side] - reach);
   };
-  return {
-    x: within(shown.x + shown.width / 2, chart.width, pane.width),
-    y: within(shown.y + shown.height / 2, chart.height, pane.height),
-    scale,
-  };
+  return { x: middle('x', 'width'), y: middle('y', 'height'), scale };
 }
 
 /** Moves the chart by some pixels, but never out of sight. */

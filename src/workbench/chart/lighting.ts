@@ -1,5 +1,5 @@
 import type { StateValue } from 'xstate';
-import type { Box, Chart, ChartLine, ChartNode, TransitionId } from '../../debug/chart/chart.js';
+import type { Box, Chart, ChartLine, ChartNode, Point, TransitionId } from '../../debug/chart/chart.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import type { MachineState } from '../../runtime/snapshot.js';
 import { leafPaths } from '../parts/names.js';
@@ -49,13 +49,13 @@ export function lightingOf(chart: Chart, turn: StoredTurn | undefined): Lighting
         .map((line) => boxOf(line, chart)),
       ...chart.nodes.filter(({ id }) => id === stateId(transition.actor, transition.from)),
     ]);
-  const around = lit.toReversed();
+  const beside = turn ? lit.toReversed() : nearestFirst(chart.nodes, current[0]);
   return {
     current,
     active,
     visited,
     took: (transitions) => transitions.some((id) => taken.has(keyOf(id))),
-    sights: [...current, ...along, ...around],
+    sights: [...current.map(withRoom), ...along, ...beside],
   };
 }
 
@@ -75,6 +75,16 @@ function initialStates({ nodes }: Chart): Set<string> {
 
 function keyOf({ actor, from, event, index }: TransitionId): string {
   return JSON.stringify([actor, from, event, index]);
+}
+
+function nearestFirst(nodes: ChartNode[], { x, y }: Point = { x: 0, y: 0 }): ChartNode[] {
+  const distance = (node: Point): number => Math.hypot(node.x - x, node.y - y);
+  return nodes.toSorted((one, other) => distance(one) - distance(other));
+}
+
+/** Keeps a state clear of the pane's edges, and of the minimap. */
+function withRoom({ x, y, width, height }: Box): Box {
+  return { x: x - 100, y: y - 16, width: width + 200, height: height + 32 };
 }
 
 /** Near enough for framing. */

@@ -10,6 +10,7 @@ export function Composer({ speaker }: { speaker: Speaker }): ReactNode {
   const conversationId = usePage((page) => page.conversationId);
   const userId = usePage((page) => (openConversation(page) ?? page.setup).userId);
   const isFork = usePage((page) => page.fork !== null);
+  const isNew = usePage((page) => page.stored === null);
   const text = usePage((page) => unsentIn(page)[speaker]);
   const canSend = !usePage(isSending) && text !== '';
 
@@ -23,6 +24,8 @@ export function Composer({ speaker }: { speaker: Speaker }): ReactNode {
   return (
     <div className="composer">
       <textarea
+        // biome-ignore lint/a11y/noAutofocus: writing the first message is what a new conversation is for
+        autoFocus={isNew}
         aria-label={speaker === 'user' ? 'Message' : 'Operator reply'}
         placeholder={`${prompt}${isFork ? ', in the fork' : ''}…`}
         className={looksLikeCode(text) ? 'code' : undefined}

@@ -17,7 +17,7 @@ export function OperatorDesk(): ReactNode {
       {handedOff && (
         <header>
           <Icon name="person" />
-          <strong>Handed off to an operator</strong>
+          <strong>Handed off</strong>
           <Button
             disabled={sending}
             onClick={() => send({ type: 'dispatch', event: { type: operatorEvents.handBack } })}

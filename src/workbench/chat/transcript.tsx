@@ -6,6 +6,7 @@ import { eventName, stateName } from '../parts/names.js';
 import { hasEarlierTurns, hasLaterTurns, isSending, selectedTurn, shownTurns } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { Bubble } from './bubble.js';
+import { operatorEvents } from './hand-off.js';
 import { PendingMessage } from './pending.js';
 
 export function Transcript(): ReactNode {
@@ -63,9 +64,8 @@ const Exchange = memo(function Exchange({ turn, isSelected, isForked }: Exchange
   const { seq, event, replies, state, explanation, snapshot } = turn;
   return (
     <article className="exchange" aria-current={isSelected} data-forked={isForked} lang={snapshot.locale}>
-      {event.type === 'message' ? (
-        <Bubble from="user" text={event.text} />
-      ) : (
+      {event.type === 'message' && <Bubble from="user" text={event.text} />}
+      {event.type !== 'message' && !(eventName(event) === operatorEvents.reply && replies.length) && (
         <p className="happening" lang="en">
           <Icon name={event.type} />
           {eventName(event)}
@@ -74,7 +74,13 @@ const Exchange = memo(function Exchange({ turn, isSelected, isForked }: Exchange
       {replies.map(({ from, text }, place) => (
         <Bubble key={place} from={from} text={text} />
       ))}
-      <button type="button" className="caption" lang="en" title={`Show turn ${seq}`} onClick={() => goTo(seq)}>
+      <button
+        type="button"
+        className="caption"
+        lang="en"
+        title={explanation.because ?? undefined}
+        onClick={() => goTo(seq)}
+      >
         <span className="seq">{seq}</span>
         <code>{stateName(state)}</code>
         {explanation.because && <span className="because">{explanation.because}</span>}

@@ -20,7 +20,7 @@ interface JsonDialogProps {
 /** Asks for one of several kinds of JSON value, and stays open, with the reason, until one is accepted. */
 export function JsonDialog({ title, hint, action, choices, onClose }: JsonDialogProps): ReactNode {
   const [chosen, choose] = useState(0);
-  const [texts, setTexts] = useState(() => choices.map(({ initial }) => JSON.stringify(initial ?? null, null, 2)));
+  const [texts, setTexts] = useState(() => choices.map(({ initial }) => JSON.stringify(initial, null, 2) ?? ''));
   const [error, setError] = useState('');
   const [busy, setBusy] = useState(false);
 
@@ -28,7 +28,8 @@ export function JsonDialog({ title, hint, action, choices, onClose }: JsonDialog
     event.preventDefault();
     setBusy(true);
     try {
-      await choices[chosen]?.submit(JSON.parse(texts[chosen] ?? ''));
+      const text = texts[chosen]?.trim();
+      await choices[chosen]?.submit(text ? JSON.parse(text) : undefined);
       onClose();
     } catch (cause) {
       setError(`${cause instanceof SyntaxError ? 'That is not JSON. ' : ''}${messageOf(cause)}`);
@@ -51,6 +52,7 @@ export function JsonDialog({ title, hint, action, choices, onClose }: JsonDialog
         </div>
         <textarea
           aria-label="JSON"
+          placeholder="No value"
           rows={11}
           spellCheck={false}
           value={texts[chosen]}

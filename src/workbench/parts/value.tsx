@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 export function Value({ of: value }: { of: unknown }): ReactNode {
   if (!hasParts(value)) return <Scalar of={value} />;
   return (
-    <div className="value">
+    <div className={Array.isArray(value) ? 'value list' : 'value'}>
       {Object.entries(value).map(([key, inner]) => (
         <div key={key}>
           <span className="key">{key}: </span>

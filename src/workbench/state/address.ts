@@ -9,7 +9,10 @@ export function addressOf(conversationId: string, turn?: number | null): string 
 
 /** Keeps the address bar and the page in step. Each conversation is one entry of the browser's history. */
 export function keepAddress({ store, now, open, goTo }: Workbench): void {
+  let written: string | undefined;
+
   function followAddress(): void {
+    written = undefined;
     const { conversationId, turn } = readAddress();
     if (conversationId === null) store.trigger.conversationBegun();
     else if (conversationId === openConversation(now())?.conversationId && !now().fork) void goTo(turn);
@@ -19,7 +22,6 @@ export function keepAddress({ store, now, open, goTo }: Workbench): void {
   followAddress();
   addEventListener('hashchange', followAddress);
 
-  let written = addressFor(now());
   store.subscribe(({ context: page }) => {
     const address = addressFor(page);
     if (address === written) return;

@@ -62,8 +62,9 @@ export function reading({ store, api, now, reporting }: Tools): Reading {
       const { conversationId } = now();
       if (hasLaterTurns(now()) && now().selected !== null) return;
       try {
-        do await readNext('later');
-        while (now().selected === null && hasLaterTurns(now()));
+        await readNext('later');
+        // More than a page has been missed.
+        if (now().selected === null && !now().fork && hasLaterTurns(now())) await reload();
       } catch (error) {
         if (!(error instanceof RequestError && error.code === 'conversation_not_found')) throw error;
         if (now().conversationId !== conversationId) return;

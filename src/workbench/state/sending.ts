@@ -28,7 +28,7 @@ export function sending({ store, api, now }: Tools, reader: Reading): Sending {
       await api.send({ ...partiesOf(page), conversationId, text: move.text, requestId, replyTo });
     }
     if (now().conversationId !== conversationId) return;
-    store.trigger.turnSelected({ seq: null });
+    await reader.goTo(null);
     // The turn is stored, so a failure to read it back must not look like a failure to send.
     await (now().stored ? reader.catchUp().catch(() => {}) : reader.reload());
   }

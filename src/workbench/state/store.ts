@@ -88,7 +88,7 @@ export function createPageStore(preferences: Preferences): PageStore {
         stored: { status: 'loading' },
         selected: turn,
       }),
-      turnsReplaced: (page, { stored }) => select({ ...page, stored }, page.selected),
+      turnsReplaced: (page, { stored }) => select({ ...withoutFork(page), stored }, page.selected),
       turnsAdded: (page, event) => {
         const known = readyValue(page.stored);
         const value = known && mergeTurns(known, event.page);

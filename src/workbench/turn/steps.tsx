@@ -1,7 +1,7 @@
 import './steps.css';
 import type { ReactNode } from 'react';
 import type { ExplainedTurn, GuardResult } from '../../debug/explain/explanation.js';
-import type { TraceEntry, TransitionEntry, TurnEvent } from '../../runtime/trace.js';
+import type { TaskEntry, TraceEntry, TransitionEntry, TurnEvent } from '../../runtime/trace.js';
 import { Icon } from '../parts/icon.js';
 import { delayName, stateName } from '../parts/names.js';
 import { Value } from '../parts/value.js';
@@ -9,8 +9,13 @@ import { Call, Field, Result, TaskCall } from './call.js';
 
 type Step = Exclude<TraceEntry, { type: 'guard' }> | { type: 'guards'; results: GuardResult[] };
 
+interface StepsProps {
+  turn: ExplainedTurn;
+  onEdit(task: TaskEntry): void;
+}
+
 /** The turn's trace from top to bottom, as it happened. */
-export function Steps({ turn }: { turn: ExplainedTurn }): ReactNode {
+export function Steps({ turn, onEdit }: StepsProps): ReactNode {
   return (
     <ol className="steps">
       <li data-step="event">
@@ -18,7 +23,7 @@ export function Steps({ turn }: { turn: ExplainedTurn }): ReactNode {
       </li>
       {stepsOf(turn.trace).map((step, place) => (
         <li key={place} data-step={step.type}>
-          <StepBody step={step} turn={turn} />
+          <StepBody step={step} onEdit={onEdit} />
         </li>
       ))}
     </ol>
@@ -30,10 +35,15 @@ function stepsOf(trace: TraceEntry[]): Step[] {
   for (const entry of trace) {
     const last = steps.at(-1);
     if (entry.type !== 'guard') steps.push(entry);
-    else if (last?.type === 'guards') last.results.push(entry);
-    else steps.push({ type: 'guards', results: [entry] });
+    else if (last?.type !== 'guards') steps.push({ type: 'guards', results: [entry] });
+    else last.results = [...last.results.filter((result) => !isRepeatedBy(entry, result)), entry];
   }
   return steps;
+}
+
+/** A guard that is part of several others is asked for each of them, and shown once. */
+function isRepeatedBy(later: GuardResult, { name, passed }: GuardResult): boolean {
+  return later.name === name && later.passed === passed;
 }
 
 function Cause({ event }: { event: TurnEvent }): ReactNode {
@@ -57,14 +67,14 @@ function Cause({ event }: { event: TurnEvent }): ReactNode {
   }
 }
 
-function StepBody({ step, turn }: { step: Step; turn: ExplainedTurn }): ReactNode {
+function StepBody({ step, onEdit }: { step: Step; onEdit: StepsProps['onEdit'] }): ReactNode {
   switch (step.type) {
     case 'guards':
       return <Guards results={step.results} />;
     case 'transition':
       return <Transition entry={step} />;
     case 'task':
-      return <TaskCall task={step} turn={turn} />;
+      return <TaskCall task={step} onEdit={() => onEdit(step)} />;
     case 'timer':
       return <TimerFired timer={step.key} />;
     case 'effect':

@@ -1,5 +1,5 @@
 import './turn.css';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../parts/button.js';
 import { counted } from '../parts/names.js';
 import { Time } from '../parts/time.js';
@@ -7,6 +7,7 @@ import { Value } from '../parts/value.js';
 import { selectedTurn, shownFlow } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { ContextChanges, TimerChanges } from './changes.js';
+import { type EditedTask, OutcomeEditor } from './outcome-editor.js';
 import { Section } from './section.js';
 import { Steps } from './steps.js';
 import { Why } from './why.js';
@@ -16,6 +17,7 @@ export function TurnPane(): ReactNode {
   const turn = usePage(selectedTurn);
   const flow = usePage(shownFlow);
   const isForked = usePage((page) => (turn?.seq ?? 0) > (page.fork?.at ?? Infinity));
+  const [edited, setEdited] = useState<EditedTask>();
   if (!turn) return null;
   const { seq, at, view, snapshot, explanation } = turn;
   const { calls, inputTokens, outputTokens } = explanation.usage;
@@ -51,7 +53,7 @@ export function TurnPane(): ReactNode {
           note={calls ? `${counted(calls, 'model call')} · ${counted(inputTokens + outputTokens, 'token')}` : undefined}
           open
         >
-          <Steps key={seq} turn={turn} />
+          <Steps key={seq} turn={turn} onEdit={(task) => setEdited({ turn, task })} />
         </Section>
         <ContextChanges changes={explanation.contextChanges} />
         <TimerChanges explanation={explanation} />
@@ -62,6 +64,7 @@ export function TurnPane(): ReactNode {
           <Value of={snapshot} />
         </Section>
       </div>
+      {edited && <OutcomeEditor {...edited} onClose={() => setEdited(undefined)} />}
     </section>
   );
 }

@@ -35,7 +35,7 @@ function headline({ handled, replies, trace, explanation: { prompt } }: Explaine
   const effect = trace.find((entry) => entry.type === 'effect');
   if (!handled) return 'Not handled';
   if (prompt === 'opened') return 'Asked a question';
-  if (prompt === 'reopened') return 'Asked again';
+  if (prompt === 'reopened') return 'Asked another question';
   if (effect) return `Started ${effect.name}`;
   if (prompt === 'kept') return 'The question stands';
   if (replies.some(({ from }) => from === 'operator')) return 'The operator replied';

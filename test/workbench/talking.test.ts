@@ -1,0 +1,151 @@
+import { expect, test } from 'vitest';
+import { tutorFlow } from '../../src/index.js';
+import { appointments, bookingFlow } from '../fixtures/booking-flow.js';
+import { describeInBrowser } from '../helpers/browser.js';
+import { visit } from './on-the-page.js';
+import { serveWorkbench, support } from './served.js';
+
+describeInBrowser('talking to a flow in the workbench', (newPage) => {
+  test('support: a suggestion starts it, the chart follows, and the page says why it asked', async () => {
+    const { url, engine } = await serveWorkbench({ flows: [support()], workbench: { modelNotice: 'No model.' } });
+    const page = await visit(await newPage({ reducedMotion: 'reduce' }), url);
+    await page.getByText('No model.').waitFor();
+    await page.getByText('No conversations yet').waitFor();
+    await expect.poll(page.lit).toEqual(['#closed.idle']);
+
+    await page.choose('I want a refund');
+    await page.say('I forget');
+    await expect.poll(page.why).toMatch(/Asked another question\s+because orderIdMissing passed/);
+    expect(await page.lit()).toEqual(['#waiting.asking']);
+    expect(await page.lit('visited')).toEqual(['#classifying', '#routing']);
+    expect((await page.takenLabels()).sort()).toEqual(['[orderIdMissing]', 'done', 'message']);
+    expect(await page.locator('.edge[data-taken=true]').count()).toBe(3);
+
+    // At 1440×900 the deciding guard and the active state are in view, at no less than their full size.
+    const pane = await page.locator('.canvas').boundingBox();
+    for (const selector of ['[data-state="#waiting.asking"]', 'text[data-taken=true]:has-text("orderIdMissing")']) {
+      const { x, y, width, height } = await page.locator(selector).boundingBox();
+      const gaps = [x - pane.x, y - pane.y, pane.x + pane.width - x - width, pane.y + pane.height - y - height];
+      expect(Math.min(...gaps)).toBeGreaterThan(0);
+      expect(height).toBeGreaterThanOrEqual(11);
+    }
+
+    await page.say('ORD-1234');
+    await page.choose('Yes');
+    await expect.poll(page.lit).toEqual(['#closed.answered']);
+    expect((await engine.list()).conversations).toMatchObject([{ userId: 'demo', view: { handledBy: 'refund' } }]);
+  });
+
+  test('support: an operator replies, hands back and takes over', async () => {
+    const { url, engine } = await serveWorkbench({ flows: [support()] });
+    await engine.say('a person, please');
+    const page = await visit(await newPage(), `${url}#conversation=c`);
+
+    await page.say('Ada here.', 'Operator reply');
+    await expect.poll(page.lit).toEqual(['#handedOff.attended']);
+    expect((await engine.history('c')).at(-1).replies).toEqual([{ from: 'operator', text: 'Ada here.' }]);
+    expect(await page.locator('.bubble[data-from=operator] p').textContent()).toBe('Ada here.');
+
+    await page.choose('Hand back');
+    await expect.poll(page.lit).toEqual(['#closed.idle']);
+    expect(await page.box('Operator reply').count()).toBe(0);
+    await page.choose('Take over');
+    await page.box('Operator reply').waitFor();
+    expect((await engine.get('c')).view.status).toBe('handed_off');
+  });
+
+  test('tutor: it speaks the chosen language, and code is shown as code', async () => {
+    const { url, engine } = await serveWorkbench({ flows: [bookingFlow(), tutorFlow()] });
+    const page = await visit(await newPage(), url);
+    await page.getByRole('radio', { name: 'tutor' }).check();
+    await page.getByRole('radio', { name: '繁體中文' }).check();
+    await page.say('串列');
+    await expect.poll(page.lit).toEqual(['#round.waitAnswer']);
+    expect(await page.locator('.exchange[lang=zh-TW] pre code').textContent()).toContain('print(');
+
+    await page.say('/pause');
+    await page.box().fill('def f():');
+    await page.box().press('Shift+Enter');
+    await page.keyboard.type('    return 1');
+    await page.choose('Send');
+    expect(await page.locator('.bubble[data-from=user] pre').textContent()).toBe('def f():\n    return 1');
+    expect((await engine.list()).conversations).toMatchObject([{ flow: 'tutor', seq: 3 }]);
+  });
+
+  test("a flow of one's own: its child machine is lit, and its own event can be sent", async () => {
+    const { url, engine } = await serveWorkbench();
+    const page = await visit(await newPage(), url);
+    await page.say('Monday');
+    await expect.poll(page.lit).toEqual(['confirm#waiting']);
+    expect(await page.button('Take over').count()).toBe(0);
+    await page.choose('yes');
+    await expect.poll(page.lit).toEqual(['#booked']);
+    expect(await appointments(engine)).toHaveLength(1);
+
+    await page.button('Event…').click();
+    expect(JSON.parse(await page.box('JSON').inputValue())).toEqual({ reason: 'reason' });
+    await page.submitJson({ reason: 7 }, 'Send event');
+    await expect.poll(page.alerts).toContainEqual(expect.stringContaining('reason'));
+    await page.submitJson({ reason: 'We are closed.' }, 'Send event');
+    await expect.poll(page.said).toContain('We are closed.');
+    await expect.poll(page.alerts).toEqual([]);
+  });
+
+  test("an input method's Enter picks a word and sends nothing", async () => {
+    const { url, engine } = await serveWorkbench();
+    const page = await visit(await newPage(), url);
+    const session = await page.context().newCDPSession(page);
+    await page.box().focus();
+    await session.send('Input.imeSetComposition', { text: 'ni', selectionStart: 2, selectionEnd: 2 });
+    await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 13 });
+    await session.send('Input.insertText', { text: '你' });
+    // Safari's order: the composition has ended, and only the key's code tells.
+    await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 229 });
+    await session.send('Input.insertText', { text: '好' });
+    await page.keyboard.press('Enter');
+
+    await expect.poll(page.said).toEqual(['你好', 'Which day?']);
+    expect((await engine.list()).conversations).toMatchObject([{ seq: 1 }]);
+  });
+
+  test('a send whose answer is lost keeps its text, and its retry is stored once', async () => {
+    const { url, engine } = await serveWorkbench();
+    const { promptId } = await engine.say('hello');
+    const page = await visit(await newPage(), `${url}#conversation=c`);
+    const bodies = [];
+    await page.route('**/messages', async (route) => {
+      bodies.push(route.request().postDataJSON());
+      const response = await route.fetch();
+      await (bodies.length === 1 ? route.abort() : route.fulfill({ response }));
+    });
+
+    await page.say('Monday');
+    await expect.poll(page.alerts).toEqual([expect.stringContaining('cannot be reached')]);
+    expect(await page.box().inputValue()).toBe('Monday');
+    await expect.poll(page.said).toContain('Book Monday?');
+    await page.choose('Retry');
+
+    await expect.poll(page.alerts).toEqual([]);
+    expect(bodies[0]).toMatchObject({ text: 'Monday', replyTo: promptId, requestId: expect.any(String) });
+    expect(bodies[1]).toEqual(bodies[0]);
+    expect(await page.box().inputValue()).toBe('');
+    expect(await engine.history('c')).toHaveLength(2);
+  });
+
+  test('turns from elsewhere appear by themselves, and leave a reader of an earlier turn where they are', async () => {
+    const { url, engine } = await serveWorkbench();
+    await engine.say('hello');
+    const page = await visit(await newPage(), `${url}#conversation=c`);
+    await expect.poll(page.lit).toEqual(['#idle']);
+
+    await engine.say('Monday');
+    await expect.poll(page.lit).toEqual(['confirm#waiting']);
+    await page.getByRole('tab').first().click();
+    await engine.say('no');
+    await expect.poll(page.turnNumbers).toEqual([1, 2, 3]);
+    expect(await page.turnTitle()).toBe('Turn 1');
+
+    await engine.erase({ conversationId: 'c' });
+    await expect.poll(page.alerts).toEqual([expect.stringContaining('There is no conversation "c"')]);
+  });
+});
