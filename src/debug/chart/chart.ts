@@ -48,7 +48,7 @@ export interface ChartNode extends Box {
   invokes: string[];
   /** Where the name goes: its left end and its middle. */
   title: Point;
-  /** Its tasks and effects, then the transitions that are listed and not drawn, such as those with no target. */
+  /** Its tasks and effects, then the transitions that have no labelled arrow: in a large chart, all of them. */
   lines: ChartLine[];
 }
 
@@ -60,6 +60,7 @@ export interface ChartEdge {
   target: string;
   /** The route's corners, from the source's border to the target's. */
   points: Point[];
+  /** Its label. Empty in a large chart, where the source lists the transitions. */
   lines: ChartLine[];
   transitions: TransitionId[];
 }

@@ -1,3 +1,4 @@
+import { matchesState } from 'xstate';
 import type { TutorContext } from '../../../machines/tutor/context.js';
 import type { TaskInputs } from '../../../machines/tutor/tasks.js';
 import type { Exploration } from '../../runtime/exploration.js';
@@ -8,7 +9,13 @@ const fiveIds = ['q1', 'q2', 'q3', 'q4', 'q5'];
 
 /** The classes that `verify` tries on the tutor. */
 export const tutorExploration: Exploration<TutorContext> = {
-  messages: ['lists', '', 'yes', 'thanks', overlongTopic, ...commands],
+  // Within a round, all text is an answer.
+  messages: (state = 'waitTopic') => [
+    'lists',
+    '',
+    ...commands,
+    ...(matchesState('round', state) ? [] : ['yes', 'thanks', overlongTopic]),
+  ],
   outcomes: {
     prepareRound: {
       // Five questions, too few, too many, and five of which two are the same.

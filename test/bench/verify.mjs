@@ -1,6 +1,6 @@
-// How long verify takes on both built-in flows, from cold. Usage: npx tsx test/bench/verify.ts
-import { verify } from '../../src/debug/index.js';
-import { sampleShop, supportFlow, tutorFlow } from '../../src/index.js';
+// How long verify takes on both built-in flows, from cold. Usage: npm run build && node test/bench/verify.mjs
+import { verify } from '../../dist/src/debug/index.js';
+import { sampleShop, supportFlow, tutorFlow } from '../../dist/src/index.js';
 
 const rows = [supportFlow({ shop: sampleShop() }), tutorFlow()].map((flow) => {
   const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
