@@ -28,8 +28,9 @@ function isSafe(error: Error): boolean {
   return error instanceof ModelError || error instanceof HttpError;
 }
 
-/** The first frame with a file. The message is cut off first, since a line of it could pass for a frame. */
+/** The first frame outside Node itself. The message is cut off first, since a line of it could pass for a frame. */
 function placeOf({ stack = '', message }: Error): string {
   const start = stack.indexOf(message);
-  return (start === -1 ? undefined : /^ +(at .*:\d+:\d+\)?)$/m.exec(stack.slice(start + message.length))?.[1]) ?? '';
+  if (start === -1) return '';
+  return /^ +(at (?!.*node:).*:\d+:\d+\)?)$/m.exec(stack.slice(start + message.length))?.[1] ?? '';
 }

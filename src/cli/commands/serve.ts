@@ -47,6 +47,8 @@ async function serve(flags: ServeFlags, inspect: Inspector | undefined): Promise
     return exitStatus.fine;
   } finally {
     await engine.close();
+    // A config may hold a pool or a timer of its own, which must not keep a stopped server's process alive.
+    setTimeout(() => process.exit(), 250).unref();
   }
 }
 

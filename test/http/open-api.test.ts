@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { createApp } from '../../src/http/create-app.js';
+import { PermanentError } from '../../src/index.js';
+import { bookingFlow } from '../fixtures/booking-flow.js';
+import { byHeader, openApi } from './api.js';
+
+const bodies = {
+  sendMessage: { flow: 'booking', userId: 'me', text: 'Monday' },
+  dispatchEvent: { event: { type: 'desk.cancel', reason: 'Closed.' } },
+  retryFailures: {},
+};
+
+function operationsOf({ paths }) {
+  return Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
+  );
+}
+
+/** Checks by the document alone. Closed, it also refuses a field that the document leaves out. */
+function validator({ components }, content, { closed = false } = {}) {
+  const [{ schema }] = Object.values(content);
+  const json = JSON.stringify({ ...schema, $defs: components.schemas }).replaceAll('#/components/schemas', '#/$defs');
+  const close = (_key, value) =>
+    closed && value?.properties?.openapi === undefined && value?.required
+      ? { ...value, additionalProperties: false }
+      : value;
+  return z.fromJSONSchema(JSON.parse(json, close));
+}
+
+test('the document lists exactly the routes that are served', async () => {
+  const { stranger, engine } = await openApi();
+  const { body: document } = await stranger.get('/openapi.json');
+  const operations = operationsOf(document);
+  const served = createApp({ engine, authenticate: byHeader }).routes;
+
+  expect(document.openapi).toBe('3.1.0');
+  expect(operations.map(({ method, path }) => `${method} ${path}`).sort()).toEqual(
+    served.map(({ method, path }) => `${method} ${path.replace(':id', '{id}')}`).sort(),
+  );
+  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(served.length);
+});
+
+test.each(['stranger', 'other', 'me', 'operator'])('every answer to %s is one that it describes', async (name) => {
+  const book = () => Promise.reject(new PermanentError('The diary is full.'));
+  const api = await openApi({ engine: { flows: [bookingFlow({ book })] } });
+  await api.me.say('Monday');
+  await api.me.say('yes');
+  const { body: document } = await api.stranger.get('/openapi.json');
+  const erasingLast = operationsOf(document).sort((a, b) => (a.method === 'DELETE') - (b.method === 'DELETE'));
+
+  for (const { path, method, operationId, requestBody, responses, security } of erasingLast) {
+    const body = bodies[operationId];
+    if (requestBody) validator(document, requestBody.content).parse(body);
+    const response = await api[name].fetch(path.replace('{id}', 'c'), { method, body: JSON.stringify(body) });
+    if (name === 'operator') expect(response.status, operationId).toBe(200);
+    if (name === 'stranger') expect(response.status, operationId).toBe(security ? 200 : 401);
+
+    const { content } = responses[response.status];
+    expect(response.headers.get('content-type')).toContain(Object.keys(content)[0]);
+    const schema = validator(document, content, { closed: true });
+    expect(schema.safeParse({}).success, operationId).toBe(false);
+    schema.parse(content['text/event-stream'] ? await firstTurn(api[name]) : await response.json());
+  }
+});
+
+async function firstTurn(caller) {
+  const stream = await caller.follow();
+  await expect.poll(() => stream.turns).not.toEqual([]);
+  return stream.turns[0];
+}
