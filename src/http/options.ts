@@ -10,7 +10,7 @@ export interface StreamLimits {
   open: number;
   /** The same, for one end user. Default: 20. */
   openPerUser: number;
-  /** How often a stream looks for turns that another process committed. Default: 500. */
+  /** How often a stream looks for turns that another process committed. Default: 1,000. */
   pollInterval: number;
   /** The silence after which a comment is sent, so that proxies keep the connection. Default: 15,000. */
   heartbeat: number;
@@ -53,7 +53,7 @@ const optionsSchema = z.strictObject({
     .strictObject({
       open: count.default(1000),
       openPerUser: count.default(20),
-      pollInterval: delay.default(500),
+      pollInterval: delay.default(1000),
       heartbeat: delay.default(15_000),
       lifetime: delay.default(30 * 60_000),
     })

@@ -1,6 +1,6 @@
 /**
  * What HTTP adds to a turn: the server's CPU time per message through `serve`'s listener and handler, against the least
- * that node:http and `engine.send` can do. Rounds alternate, and the medians are reported.
+ * that node:http and `engine.send` can do. Rounds alternate, and the medians are reported. Then, what idle streams cost.
  *
  *   npx tsx test/bench/http.ts [messages per round]
  */
@@ -8,6 +8,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Agent, createServer, request } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { listen } from '../../src/cli/serve/listen.js';
 import { bearerToken, createHandler } from '../../src/http/index.js';
@@ -17,6 +18,8 @@ import { bookingFlow } from '../fixtures/booking-flow.js';
 const token = 'benchmark';
 const clients = 32;
 const rounds = 5;
+const streams = 1000;
+const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
 
 const servers = {
   async 'bare node:http'(engine) {
@@ -56,7 +59,6 @@ async function cpuTimeOf({ child }) {
 }
 
 async function say({ port, agent }, conversation) {
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   const path = `/v1/conversations/${conversation}/messages`;
   const outgoing = request({ host: '127.0.0.1', port, agent, path, method: 'POST', headers });
   outgoing.end(JSON.stringify({ flow: 'booking', userId: 'me', text: 'I would like an appointment' }));
@@ -75,6 +77,20 @@ async function measure(server, messages) {
   return { perSecond, cpu: ((await cpuTimeOf(server)) - cpuBefore) / messages };
 }
 
+/** The share of a core that the server uses while it has nothing to do but poll. */
+async function measureIdleStreams(server) {
+  for (let number = 0; number < streams; number++) {
+    await say(server, `idle-${number}`);
+    const path = `/v1/conversations/idle-${number}/stream`;
+    const [incoming] = await once(request({ host: '127.0.0.1', port: server.port, path, headers }).end(), 'response');
+    if (incoming.statusCode !== 200) throw new Error(`A stream was refused with ${incoming.statusCode}.`);
+    incoming.on('error', () => {}).resume();
+  }
+  const [cpuBefore, began] = [await cpuTimeOf(server), performance.now()];
+  await sleep(5000);
+  return ((await cpuTimeOf(server)) - cpuBefore) / 1000 / (performance.now() - began);
+}
+
 async function compare(messages) {
   const running = await Promise.all(Object.keys(servers).map(start));
   for (const server of running) await measure(server, messages);
@@ -86,8 +102,9 @@ async function compare(messages) {
     const [cpu, perSecond] = [median(server, 'cpu'), median(server, 'perSecond')];
     const ratio = (cpu / median(running[0], 'cpu')).toFixed(2);
     console.log(`${server.name}: ${cpu.toFixed(0)} µs of CPU a message (${ratio}×), ${perSecond.toFixed(0)} a second`);
-    server.child.disconnect();
   }
+  console.log(`${streams} idle streams: ${(100 * (await measureIdleStreams(running[1]))).toFixed(0)}% of a core`);
+  for (const { child } of running) child.disconnect();
 }
 
 const [argument = '5000'] = process.argv.slice(2);

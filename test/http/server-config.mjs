@@ -5,7 +5,7 @@ import { sampleShop, supportFlow } from 'turnstate';
 async function classify({ message }) {
   // Fails as a careless client does, quoting all that it has.
   if (message.startsWith('crash')) throw new Error(`Cannot read "${message}" with ${process.env.OPENAI_API_KEY}`);
-  if (message === 'a slow refund') {
+  if (message.endsWith('a slow refund')) {
     console.error('waiting');
     await once(process, 'SIGTERM');
     // Longer than a stopping server waits for a slow client.
