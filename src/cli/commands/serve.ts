@@ -19,8 +19,13 @@ interface ServeFlags extends CommonFlags, InspectFlags {
   workbench: boolean;
 }
 
-export function run(flags: ServeFlags): Promise<number> {
-  return withInspector(flags, (inspect) => serve(flags, inspect));
+export async function run(flags: ServeFlags): Promise<number> {
+  try {
+    return await withInspector(flags, (inspect) => serve(flags, inspect));
+  } finally {
+    // A config may hold a pool or a timer of its own, which must not keep a stopped server's process alive.
+    setTimeout(() => process.exit(), 250).unref();
+  }
 }
 
 async function serve(flags: ServeFlags, inspect: Inspector | undefined): Promise<number> {
@@ -47,8 +52,6 @@ async function serve(flags: ServeFlags, inspect: Inspector | undefined): Promise
     return exitStatus.fine;
   } finally {
     await engine.close();
-    // A config may hold a pool or a timer of its own, which must not keep a stopped server's process alive.
-    setTimeout(() => process.exit(), 250).unref();
   }
 }
 
