@@ -39,6 +39,11 @@ describe('a task whose classes cannot be derived', () => {
     expectIncomplete(verify(lookingFlow(look), { walkTurns: 1 }), 'classes', words);
   });
 
+  it('is not covered by adding to derived classes that there are none of', () => {
+    const outcomes = { look: { outputs: (_, derived) => [...derived, 1] } };
+    expectIncomplete(verify(lookingFlow(taskOf(z.unknown()), { outcomes }), { walkTurns: 1 }), 'classes', 'anything');
+  });
+
   it('is covered once the author gives values or outputs', () => {
     const look = taskOf(z.object({ id: z.string().regex(/^\d+$/) }));
     for (const classes of [{ values: { id: ['12'] } }, { outputs: [{ id: '12' }] }, { outputs: () => [{ id: '1' }] }]) {

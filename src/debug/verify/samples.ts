@@ -73,7 +73,8 @@ export class Samples {
     const fallback = derived instanceof Underivable ? [] : derived;
     const { outputs = fallback } = hints;
     const samples = typeof outputs === 'function' ? outputs(input as never, fallback as never[]) : outputs;
-    const restsOnDerived = !samples.length || Boolean(hints.thresholds ?? hints.values);
+    const asksForDerived = typeof outputs === 'function' && outputs.length > 1;
+    const restsOnDerived = !samples.length || asksForDerived || Boolean(hints.thresholds ?? hints.values);
     if (derived instanceof Underivable && restsOnDerived) {
       const remedy = definition.output
         ? 'Give its values or outputs'

@@ -64,6 +64,7 @@ export function supportExploration(settings: Settings): Exploration<SupportConte
       ...(settings.modelAdvises ? [] : ['advising.picking']),
       ...(settings.confirmRefunds ? [] : ['waiting.confirming']),
       ...(settings.maxClarifications > 0 ? [] : ['waiting.asking']),
+      ...(settings.maxClarifications > 0 || settings.confirmRefunds ? [] : ['waiting.resuming']),
       ...(Number.isFinite(settings.expireAfter) ? [] : ['closed.expired']),
     ],
   };
