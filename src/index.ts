@@ -60,6 +60,7 @@ export { type Database, type EffectContext, effect, type TaskContext, task } fro
 export type { Clock } from './runtime/clock.js';
 export { addToContext, renameState } from './runtime/edit-snapshot.js';
 export { type ErrorCode, PermanentError, TurnstateError } from './runtime/errors.js';
+export type { Exploration } from './runtime/exploration.js';
 export {
   defineFlow,
   type EraseContext,
