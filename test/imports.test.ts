@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+const protocol = 'machines/protocol.ts';
+const flowsShare = ['machines', 'db', 'src/runtime', 'src/model', 'src/files', 'src/flows', 'xstate', 'zod'];
+
+/** What each folder may import, as `docs/architecture.md` lists it. `type` before a name allows only its types. */
+const allowed = {
+  machines: ['xstate', 'zod'],
+  db: ['node', 'kysely', 'better-sqlite3', 'pg'],
+  'src/files': ['node'],
+  'src/model': ['node', 'ai', '@ai-sdk/openai', 'zod'],
+  'src/python': ['node', 'zod'],
+  'src/runtime': ['node', protocol, 'xstate', 'zod', 'type kysely'],
+  'src/engine': ['node', protocol, 'src/runtime', 'db', 'zod', 'type xstate'],
+  'src/flows': ['machines', 'zod'],
+  'src/flows/support': ['node', ...flowsShare, 'csv-parse'],
+  'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'yaml'],
+  'src/debug': [
+    'node',
+    protocol,
+    'src/runtime',
+    'src/engine',
+    'src/files',
+    'xstate',
+    'zod',
+    'kysely',
+    'yaml',
+    'elkjs',
+    '@statelyai/inspect',
+  ],
+  'src/testing': ['src/debug', 'type src/runtime', 'type src/model', 'type ai'],
+  'src/http': ['node', protocol, 'src/runtime', 'src/engine', 'src/debug', 'src/model', 'hono', 'zod'],
+  'src/workbench': ['react', 'react-dom', '@xstate/store', '@xstate/store-react', 'vite'].concat(
+    [protocol, 'src/runtime', 'src/engine', 'src/debug', 'src/http', 'xstate'].map((name) => `type ${name}`),
+  ),
+};
+const mayImportAnything = /^src\/(cli\/|index\.ts$)/;
+
+const sourceFiles = ['machines', 'db', 'src']
+  .flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path.replaceAll('\\', '/')}`))
+  .filter((path) => /\.(tsx?|mjs)$/.test(path) && !mayImportAnything.test(path));
+
+const folderOf = (path) => Object.keys(allowed).findLast((folder) => path.startsWith(`${folder}/`));
+
+/** Each import of a file, as the names under which the table could allow it. */
+function importsOf(file) {
+  const statements = /^(?:import|export)( type)? [^;'`(]*?from '([^']+)'|\bimport\('([^']+)'\)/gm;
+  return [...readFileSync(file, 'utf8').matchAll(statements)].map(([, typeOnly, stated, dynamic]) => {
+    const specifier = stated ?? dynamic;
+    const path = posix.join(posix.dirname(file), specifier).replace(/\.js$/, '.ts');
+    const names = specifier.startsWith('.')
+      ? [folderOf(path), path]
+      : [/^node(?=:)|^(@[^/]+\/)?[^/]+/.exec(specifier)[0]];
+    return { specifier, names: typeOnly ? [...names, ...names.map((name) => `type ${name}`)] : names };
+  });
+}
+
+test('every source file is in a folder of the table', () => {
+  expect(sourceFiles.filter((file) => !folderOf(file))).toEqual([]);
+});
+
+test.each(Object.keys(allowed))('%s imports only what the table allows', (folder) => {
+  const imports = sourceFiles
+    .filter((file) => folderOf(file) === folder)
+    .flatMap((file) => importsOf(file).map((found) => ({ file, ...found })));
+  const forbidden = imports.filter(
+    ({ names }) => !names.some((name) => name === folder || allowed[folder].includes(name)),
+  );
+  expect(imports).not.toEqual([]);
+  expect(forbidden.map(({ file, specifier }) => `${file} imports ${specifier}`)).toEqual([]);
+});
