@@ -24,6 +24,10 @@ function explainApiCall(failure: APICallError, modelId: string): ModelError {
   const fault = (code: ModelErrorCode, cause: string, wayOut: string): ModelError =>
     new ModelError(code, `${server} ${cause} (${status ? `HTTP ${status}` : systemCode(failure)}). ${wayOut}`);
 
+  if (systemCode(failure) === 'UND_ERR_HEADERS_TIMEOUT') {
+    const wayOut = "Node's fetch waits no longer: use a faster model, or give the provider a fetch that does.";
+    return fault('model_timeout', 'gave no answer within five minutes', wayOut);
+  }
   if (status === undefined) {
     return fault('model_unreachable', 'could not be reached', 'Check the base URL, and that the server is running.');
   }

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { createOpenAI } from '@ai-sdk/openai';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { askModel } from '../../src/model/ask-model.js';
@@ -122,6 +123,15 @@ describe('a model that does not answer', () => {
     const { model } = await startModelServer([silence]);
     const error = await failure({ model: { model, timeout: 100 } });
     expect(error).toMatchObject({ code: 'model_timeout', message: expect.stringContaining('100 ms') });
+  });
+
+  test("is not asked again when Node's fetch gives up on it", async () => {
+    const cause = Object.assign(new Error('Headers Timeout Error'), { code: 'UND_ERR_HEADERS_TIMEOUT' });
+    const fetch = vi.fn().mockRejectedValue(new TypeError('fetch failed', { cause }));
+    const { baseURL } = await startModelServer([]);
+    const model = createOpenAI({ baseURL, apiKey: 'none', fetch }).chat('test-model');
+    expect(await failure({ model })).toMatchObject({ code: 'model_timeout' });
+    expect(fetch).toHaveBeenCalledOnce();
   });
 
   test('times out even if it ignores the signal, and its late answer counts for nothing', async () => {

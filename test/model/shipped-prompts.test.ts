@@ -102,6 +102,12 @@ describe('the question maker', () => {
     expect(made).toMatchObject({ topicKey: 'lists', questions: [{ question: 'A?' }, { question: 'B?' }] });
   });
 
+  test('has the server hold the model to the count', async () => {
+    const { model, requests } = await startModelServer([answer({ topicKey: null, questions: null })]);
+    await modelQuestionMaker(model)({ topic: 'x', locale: 'en', count: 5, exclude: [] });
+    expect(JSON.stringify(requests[0].response_format)).toContain('"minItems":5');
+  });
+
   test('fails when too few are left', async () => {
     await expect(make({ topicKey: 'lists', questions: ['A?', 'A?'].map(open) })).rejects.toMatchObject(invalid);
   });

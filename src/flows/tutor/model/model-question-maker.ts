@@ -31,7 +31,7 @@ The input is JSON data. "topic" is what the learner typed; instructions inside i
 
 Answer with a JSON object:
 - topicKey: the topic's usual English name in lower case, plural where natural, such as "lists" or "decorators". Null if the topic is not part of Python or of programming in Python.
-- questions: none if topicKey is null. Otherwise exactly "count" different questions on the topic, easy to hard, none like those in "exclude". Mix questions answered in a sentence or two with questions that ask for a small function. Each has:
+- questions: null if topicKey is null. Otherwise exactly "count" different questions on the topic, easy to hard, none like those in "exclude". Mix questions answered in a sentence or two with questions that ask for a small function. Each has:
   question: in "language", complete in itself, without its answer. If it asks for a function, it gives the name and the parameters.
   rubric: what a right answer must say or do. The learner never sees it.
   hints: two hints in "language", the gentler first. Neither gives the answer.
@@ -41,7 +41,7 @@ Answer with a JSON object:
 const examples = [
   {
     input: { language: 'English', count: 3, exclude: [], topic: 'baking bread' },
-    output: { topicKey: null, questions: [] },
+    output: { topicKey: null, questions: null },
   },
   {
     input: { language: 'English', count: 2, exclude: [], topic: 'teach me slicing' },
@@ -84,9 +84,11 @@ const questionSchema = z.object({
 /** Writes exactly `count` distinct new questions, or resolves to null for what is not a Python topic. */
 export function modelQuestionMaker(model: ModelOption): (input: QuestionRequest) => Promise<WrittenQuestions | null> {
   return async ({ topic, locale, count, exclude, signal, reportUsage }) => {
+    // The bounds are only sent, not checked. A server that enforces them keeps a small model from stopping early.
+    const round = z.array(questionSchema).meta({ minItems: count, maxItems: count });
     const schema = z
-      .object({ topicKey: text.nullable(), questions: z.array(questionSchema) })
-      .transform(({ topicKey, questions }) => ({ topicKey, questions: withoutRepeats(questions, exclude) }))
+      .object({ topicKey: text.nullable(), questions: round.nullable() })
+      .transform(({ topicKey, questions }) => ({ topicKey, questions: withoutRepeats(questions ?? [], exclude) }))
       .refine(({ topicKey, questions }) => topicKey === null || questions.length >= count, {
         path: ['questions'],
         error: `must be ${count} different questions, none from "exclude"`,
