@@ -5,6 +5,20 @@ import { describeInBrowser } from '../helpers/browser.js';
 import { visit } from './on-the-page.js';
 import { serveWorkbench, support } from './served.js';
 
+async function expectWholeReadableChart(page) {
+  const measure = (canvas) => {
+    const [pane, drawing] = [canvas, canvas.querySelector('svg > g')].map((element) => element.getBoundingClientRect());
+    const label = canvas.querySelector('text.line');
+    return {
+      isWhole:
+        ['left', 'top'].every((side) => drawing[side] >= pane[side]) &&
+        ['right', 'bottom'].every((side) => drawing[side] <= pane[side]),
+      isReadable: Number.parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a >= 10,
+    };
+  };
+  await expect.poll(() => page.locator('.canvas').evaluate(measure)).toEqual({ isWhole: true, isReadable: true });
+}
+
 describeInBrowser('talking to a flow in the workbench', (newPage) => {
   test('support: a suggestion starts it, the chart follows, and the page says why it asked', async () => {
     const { url, engine } = await serveWorkbench({ flows: [support()], workbench: { modelNotice: 'No model.' } });
@@ -15,20 +29,18 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
 
     await page.choose('I want a refund');
     await page.say('I forget');
-    await expect.poll(page.why).toMatch(/Asked another question\s+because orderIdMissing passed/);
+    await expect.poll(page.why).toMatch(/Asked a question\s+because orderIdMissing passed/);
     expect(await page.lit()).toEqual(['#waiting.asking']);
     expect(await page.lit('visited')).toEqual(['#classifying', '#routing']);
-    expect((await page.takenLabels()).sort()).toEqual(['[orderIdMissing]', 'done', 'message']);
-    expect(await page.locator('.edge[data-taken=true]').count()).toBe(3);
+    expect((await page.takenLabels()).sort()).toEqual([
+      '[orderIdMissing] → asking',
+      'done → routing',
+      'message → classifying',
+    ]);
+    const ordinals = await page.locator('.ordinal').evaluateAll((all) => all.map((g) => g.textContent + g.dataset.of));
+    expect(ordinals.sort()).toEqual(['1#classifying', '2#routing', '3#waiting.asking']);
 
-    // At 1440×900 the deciding guard and the active state are in view, at no less than their full size.
-    const pane = await page.locator('.canvas').boundingBox();
-    for (const selector of ['[data-state="#waiting.asking"]', 'text[data-taken=true]:has-text("orderIdMissing")']) {
-      const { x, y, width, height } = await page.locator(selector).boundingBox();
-      const gaps = [x - pane.x, y - pane.y, pane.x + pane.width - x - width, pane.y + pane.height - y - height];
-      expect(Math.min(...gaps)).toBeGreaterThan(0);
-      expect(height).toBeGreaterThanOrEqual(11);
-    }
+    await expectWholeReadableChart(page);
 
     await page.say('ORD-1234');
     await page.choose('Yes');
@@ -56,12 +68,14 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
 
   test('tutor: it speaks the chosen language, and code is shown as code', async () => {
     const { url, engine } = await serveWorkbench({ flows: [bookingFlow(), tutorFlow()] });
-    const page = await visit(await newPage(), url);
+    const page = await visit(await newPage({ reducedMotion: 'reduce' }), url);
     await page.getByRole('radio', { name: 'tutor' }).check();
     await page.getByRole('radio', { name: '繁體中文' }).check();
     await page.say('串列');
     await expect.poll(page.lit).toEqual(['#round.waitAnswer']);
     expect(await page.locator('.exchange[lang=zh-TW] pre code').textContent()).toContain('print(');
+
+    await expectWholeReadableChart(page);
 
     await page.say('/pause');
     await page.box().fill('def f():');
@@ -77,6 +91,8 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     const page = await visit(await newPage(), url);
     await page.say('Monday');
     await expect.poll(page.lit).toEqual(['confirm#waiting']);
+    expect(await page.locator('.edge[data-taken=true]').count()).toBe(3);
+    expect(await page.takenLabels()).toContain('[else]');
     expect(await page.button('Take over').count()).toBe(0);
     await page.choose('yes');
     await expect.poll(page.lit).toEqual(['#booked']);
@@ -138,11 +154,13 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     const page = await visit(await newPage(), `${url}#conversation=c`);
     await expect.poll(page.lit).toEqual(['#idle']);
 
+    await engine.say('some day');
+    await expect.poll(page.why).toMatch(/Asked again\s+because dayMissing passed/);
     await engine.say('Monday');
     await expect.poll(page.lit).toEqual(['confirm#waiting']);
     await page.getByRole('tab').first().click();
     await engine.say('no');
-    await expect.poll(page.turnNumbers).toEqual([1, 2, 3]);
+    await expect.poll(page.turnNumbers).toEqual([1, 2, 3, 4]);
     expect(await page.turnTitle()).toBe('Turn 1');
 
     await engine.erase({ conversationId: 'c' });

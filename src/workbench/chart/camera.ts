@@ -7,14 +7,14 @@ export interface Camera extends Point {
   scale: number;
 }
 
-/** Labels are laid out for this scale. The page goes below it only when the reader asks. */
-const readableScale = 1;
-const scales = { least: 0.15, mostByItself: 1.35, most: 3 };
-const margin = 20;
+/** Below `readable`, labels are under ten pixels high. The page goes there only when the reader asks. */
+const scales = { least: 0.15, readable: 0.91, mostByItself: 1.35, most: 3 };
+const margin = 8;
 
-/** A small chart is enlarged to fill its pane; a large one stays readable, and is shown in part. */
+/** The whole chart if it can be read that way, and otherwise a part of it at full size. */
 export function naturalScale(chart: Size, pane: Size): number {
-  return clamp(scaleToFit(chart, pane), readableScale, scales.mostByItself);
+  const fitting = scaleToFit(chart, pane);
+  return fitting < scales.readable ? 1 : Math.min(fitting, scales.mostByItself);
 }
 
 export function showAll(chart: Size, pane: Size): Camera {
@@ -25,6 +25,7 @@ export function showAll(chart: Size, pane: Size): Camera {
 /** Shows the first sight, and as many of the others as fit beside it. */
 export function frame(sights: Box[], chart: Size, pane: Size, scale: number): Camera {
   const fits = (box: Box): boolean => scaleToFit(box, pane) >= scale;
+  if (scaleToFit(chart, pane) >= scale) return { x: chart.width / 2, y: chart.height / 2, scale };
   const [first = { x: 0, y: 0, width: 0, height: 0 }, ...others] = sights;
   const shown = others.reduce((box, sight) => (fits(union(box, sight)) ? union(box, sight) : box), first);
   const whole = union({ x: 0, y: 0, width: chart.width, height: chart.height }, first);

@@ -32,6 +32,7 @@ export const Drawing = memo(function Drawing({ chart, lighting }: Lit): ReactNod
       {chart.nodes.map((node) => (
         <g key={node.id} {...marksOf(node, { chart, lighting })} data-state={node.id}>
           <Outline node={node} />
+          {!isGroup(node, chart) && <TakenRows node={node} lighting={lighting} />}
         </g>
       ))}
       {edges.map((edge) => (
@@ -47,16 +48,21 @@ export const Drawing = memo(function Drawing({ chart, lighting }: Lit): ReactNod
         </g>
       ))}
       <Lines lines={chart.edges.flatMap(({ lines }) => lines)} lighting={lighting} />
+      {lighting.entered.length > 1 &&
+        chart.nodes.map((node) => <Ordinal key={node.id} node={node} lighting={lighting} />)}
     </>
   );
 });
 
 function marksOf(node: ChartNode, { chart, lighting }: Lit): { className: string; 'data-light'?: string } {
-  const isGroup = chart.nodes.some(({ parent }) => parent === node.id);
   const isRegion = chart.nodes.some(({ id, kind }) => id === node.parent && kind === 'parallel');
   const work = node.lines.find(({ kind }) => kind !== 'transition')?.kind;
-  const looks = [node.parent ? node.kind : 'root', isGroup ? 'group' : work, isRegion && 'region'];
+  const looks = [node.parent ? node.kind : 'root', isGroup(node, chart) ? 'group' : work, isRegion && 'region'];
   return { className: ['state', ...looks].filter(Boolean).join(' is-'), 'data-light': lightOf(node, lighting) };
+}
+
+function isGroup({ id }: ChartNode, { nodes }: Chart): boolean {
+  return nodes.some(({ parent }) => parent === id);
 }
 
 export function lightOf(node: ChartNode, { current, active, visited }: Lighting): string | undefined {
@@ -73,6 +79,27 @@ function Outline({ node: { x, y, width, height, kind, description } }: { node: C
       <rect x={x} y={y} width={width} height={height} rx={kind === 'choice' || kind === 'history' ? 12 : 7} />
       {kind === 'final' && <rect x={x + 2.5} y={y + 2.5} width={width - 5} height={height - 5} rx="5" />}
     </>
+  );
+}
+
+function TakenRows({ node, lighting }: { node: ChartNode; lighting: Lighting }): ReactNode {
+  return node.lines
+    .filter(({ transitions }) => lighting.took(transitions))
+    .map(({ y }) => (
+      <rect key={y} className="taken-row" x={node.x + 3} y={y - 7} width={node.width - 6} height="14" rx="4" />
+    ));
+}
+
+/** A large chart has no arrow for some transitions, so the states of the path are numbered too. */
+function Ordinal({ node: { id, x, y, width }, lighting }: { node: ChartNode; lighting: Lighting }): ReactNode {
+  const label = lighting.entered.flatMap((entered, place) => (entered === id ? place + 1 : [])).join(',');
+  if (!label) return null;
+  const half = 5 + 3 * label.length;
+  return (
+    <g className="ordinal" data-of={id} transform={`translate(${x + width - half + 3} ${y})`}>
+      <rect x={-half} y="-8" width={2 * half} height="16" rx="8" />
+      <text>{label}</text>
+    </g>
   );
 }
 

@@ -2,6 +2,7 @@ import type { StateValue } from 'xstate';
 import type { Box, Chart, ChartLine, ChartNode, Point, TransitionId } from '../../debug/chart/chart.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import type { MachineState } from '../../runtime/snapshot.js';
+import type { TransitionEntry } from '../../runtime/trace.js';
 import { leafPaths } from '../parts/names.js';
 
 /** What a turn lights on its flow's chart. */
@@ -12,6 +13,8 @@ export interface Lighting {
   active: ReadonlySet<string>;
   /** The ids of the states that it left or passed through. */
   visited: ReadonlySet<string>;
+  /** The ids of the states that it entered, in order. */
+  entered: string[];
   took(transitions: TransitionId[]): boolean;
   /** What is worth seeing, the most important first: where the turn ended, then back along its path. */
   sights: Box[];
@@ -54,9 +57,19 @@ export function lightingOf(chart: Chart, turn: StoredTurn | undefined): Lighting
     current,
     active,
     visited,
+    entered: enteredAlong(path),
     took: (transitions) => transitions.some((id) => taken.has(keyOf(id))),
     sights: [...current.map(withRoom), ...along, ...beside],
   };
+}
+
+function enteredAlong(path: TransitionEntry[]): string[] {
+  return path.flatMap(({ actor, state }, place) => {
+    const before = leafPaths(path.slice(0, place).findLast((earlier) => earlier.actor === actor)?.state);
+    return leafPaths(state)
+      .filter((leaf) => !before.includes(leaf))
+      .map((leaf) => stateId(actor, leaf));
+  });
 }
 
 function withAncestors(value: StateValue, actor: string | undefined): string[] {

@@ -2,7 +2,7 @@ import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { ExplainedTurn } from '../../debug/explain/explanation.js';
 import { Button } from '../parts/button.js';
 import { Icon } from '../parts/icon.js';
-import { eventName, stateName } from '../parts/names.js';
+import { eventName, reasonFor, stateName } from '../parts/names.js';
 import { hasEarlierTurns, hasLaterTurns, isSending, selectedTurn, shownTurns } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { Bubble } from './bubble.js';
@@ -83,7 +83,7 @@ const Exchange = memo(function Exchange({ turn, isSelected, isForked }: Exchange
       >
         <span className="seq">{seq}</span>
         <code>{stateName(state)}</code>
-        {explanation.because && <span className="because">{explanation.because}</span>}
+        <span className="because">{reasonFor(explanation)}</span>
       </button>
     </article>
   );

@@ -1,4 +1,5 @@
 import type { StateValue } from 'xstate';
+import type { Explanation } from '../../debug/explain/explanation.js';
 import type { TurnEvent } from '../../runtime/trace.js';
 
 /** How the page words the engine's states, timers and events. */
@@ -32,6 +33,11 @@ export function eventName(event: TurnEvent): string {
     case 'outcome':
       return `${event.name} ${event.outcome.ok ? 'succeeded' : 'failed'}`;
   }
+}
+
+/** A long list of guards cannot be taken in at a glance, and the turn's steps name them all. */
+export function reasonFor({ because }: Explanation): string | undefined {
+  return because?.replace(/(?<=none of )([^\s,]+, ){3,}\S+/, (names) => counted(names.split(', ').length, 'guard'));
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import type { ExplainedTurn } from '../../debug/explain/explanation.js';
 import { lightingOf } from '../chart/lighting.js';
-import { stateName } from '../parts/names.js';
+import { reasonFor, stateName } from '../parts/names.js';
 import { shownChart } from '../state/selectors.js';
 import { usePage } from '../state/use-workbench.js';
 
 /** What the turn came to and what decided it, in two lines. */
 export function Why({ turn }: { turn: ExplainedTurn }): ReactNode {
   const chart = usePage(shownChart);
-  const { because, guards } = turn.explanation;
+  const { guards } = turn.explanation;
+  const because = reasonFor(turn.explanation);
   const names = new Set([...guards, ...turn.trace.filter((entry) => entry.type === 'task')].map(({ name }) => name));
   const [state] = chart ? lightingOf(chart, turn).current : [];
 
@@ -35,7 +36,7 @@ function headline({ handled, replies, trace, explanation: { prompt } }: Explaine
   const effect = trace.find((entry) => entry.type === 'effect');
   if (!handled) return 'Not handled';
   if (prompt === 'opened') return 'Asked a question';
-  if (prompt === 'reopened') return 'Asked another question';
+  if (prompt === 'reopened') return 'Asked again';
   if (effect) return `Started ${effect.name}`;
   if (prompt === 'kept') return 'The question stands';
   if (replies.some(({ from }) => from === 'operator')) return 'The operator replied';
