@@ -11,6 +11,7 @@ export function supportExploration(settings: Settings): Exploration<SupportConte
   const orderId = format.example;
   const otherId = anotherOrderId(format);
   const order = { id: orderId, status: 'delivered' };
+  const typedBoth = (parts: Request['parts']): boolean => parts.some(({ text }) => otherId && text.includes(otherId));
 
   /** Every intent, below and at the threshold, with and without a question; for an order, with and without an ID. */
   const isDistinct = (decision: Decision): boolean =>
@@ -37,9 +38,7 @@ export function supportExploration(settings: Settings): Exploration<SupportConte
         values: { orderId: [null, orderId], clarificationQuestion: [null, 'Which one?'] },
         outputs(parts: Request['parts'], derived: Decision[]) {
           const decisions = derived.filter(isDistinct);
-          return otherId && parts.some(({ text }) => text.includes(otherId))
-            ? decisions.filter(isSureRefund)
-            : decisions;
+          return typedBoth(parts) ? decisions.filter(isSureRefund) : decisions;
         },
       },
       findOrder: { outputs: [null, { ...order, refundable: true }, { ...order, refundable: false }] },
@@ -51,13 +50,15 @@ export function supportExploration(settings: Settings): Exploration<SupportConte
       if (!request || !matchesState('waiting', state)) return null;
       const { orderIds, picked, parts } = request;
       const lastAnswered = parts.findLast(({ answers }) => answers)?.answers;
-      const typedBoth = otherId && parts.some(({ text }) => text.includes(otherId));
       return {
         clarificationCount,
         failedBefore,
         orderIds: orderIds.toSorted(),
         confirming: question?.kind === 'confirmation' && question.orderId,
-        choosing: typedBoth && [picked, asksForOrder(question), asksForOrder(lastAnswered)],
+        typedBoth: typedBoth(parts),
+        picked: orderIds.length > 1 && picked,
+        // Whether the next ID would settle which order is meant, as an answer or as a stale message.
+        canPick: orderIds.some((id) => id !== orderId) && [asksForOrder(question), asksForOrder(lastAnswered)],
       };
     },
     switchedOff: [
