@@ -67,7 +67,7 @@ test('the chart is the one that layoutChart gives', async () => {
 
 test("a page's first turn is explained against the turn before it", async () => {
   const { engine, read } = await open();
-  for (const text of ['hello', 'Monday']) await engine.say(text);
+  for (const text of ['hello', 'hello']) await engine.say(text);
   const { turns, hasEarlier } = await read('turns?conversation=c&after=1');
   expect(hasEarlier).toBe(true);
   expect(turns).toMatchObject([{ seq: 2, explanation: { prompt: 'reopened', contextChanges: expect.any(Array) } }]);

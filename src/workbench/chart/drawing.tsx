@@ -1,3 +1,4 @@
+import './drawing.css';
 import { memo, type ReactNode } from 'react';
 import type { Chart, ChartEdge, ChartLine, ChartNode } from '../../debug/chart/chart.js';
 import type { Lighting } from './lighting.js';

@@ -1,3 +1,4 @@
+import './json-dialog.css';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { messageOf } from '../server/request.js';
 import { Button } from './button.js';

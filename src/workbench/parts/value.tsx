@@ -1,3 +1,4 @@
+import './value.css';
 import type { ReactNode } from 'react';
 
 /** JSON as an indented outline. Strings keep their line breaks, so that prompts and code can be read. */
