@@ -68,7 +68,8 @@ describe('tutor', () => {
 
     expect(await replay(engine)).toMatchObject({ ok: true, turns: 9 });
     await expectExportToPass(engine, 'c');
-    const [first, second] = await engine.turns('c');
+    const [first, second, , , right, rightAgain] = await engine.turns('c');
+    expect(explainTurn(rightAgain, right).prompt).toBe('opened');
     expect(explainTurn(second, first)).toMatchObject({
       prompt: 'kept',
       because: expect.stringMatching(/verdictIsCorrect/),

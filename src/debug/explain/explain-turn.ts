@@ -1,8 +1,9 @@
 import type { Archive } from '../../engine/archive.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { describeState, type MachineState, type Timer, timerKey } from '../../runtime/snapshot.js';
+import { recordsOf } from '../../runtime/step.js';
 import type { TaskEntry, TraceEntry, Usage } from '../../runtime/trace.js';
-import { type Change, changesBetween } from '../changes.js';
+import { type Change, changesBetween, isSameJson } from '../changes.js';
 import { movesOf } from '../moves.js';
 import { keptTurns, requireConversation, type TurnSpan } from '../read-conversation.js';
 import { timerName } from '../timer-name.js';
@@ -65,10 +66,19 @@ export function contextChanges(before: MachineState | undefined, after: MachineS
   return [...changes.map((change) => ({ ...change, path: prefix + change.path })), ...inChildren];
 }
 
-function promptChange({ promptId, seq, replies }: StoredTurn, previous: StoredTurn | undefined): Explanation['prompt'] {
+function promptChange(turn: StoredTurn, previous: StoredTurn | undefined): Explanation['prompt'] {
+  const { promptId, seq } = turn;
   if (promptId === null) return previous?.promptId ? 'closed' : 'none';
   if (promptId !== `p${seq}`) return 'kept';
-  return previous?.promptId && previous.replies.at(-1)?.text === replies.at(-1)?.text ? 'reopened' : 'opened';
+  return previous?.promptId && repeats(turn, previous) ? 'reopened' : 'opened';
+}
+
+/** In the same words; or in others, but from the same state, for the same reason, and with no record of progress. */
+function repeats({ replies, state, trace }: StoredTurn, previous: StoredTurn): boolean {
+  if (replies.at(-1)?.text === previous.replies.at(-1)?.text) return true;
+  const reason = deciderOf(trace);
+  const sameReason = reason !== undefined && reason === deciderOf(previous.trace);
+  return sameReason && isSameJson(state, previous.state) && !recordsOf(trace).length;
 }
 
 /** The turn's last guard that passed or task that failed, and the guards that were refused since. */

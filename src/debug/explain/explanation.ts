@@ -14,7 +14,7 @@ export interface Explanation {
   states: string[];
   /** Every named guard that was asked, in order. */
   guards: GuardResult[];
-  /** `opened` for a new question, `reopened` if it repeats the turn before's words, `kept` if the old one stands. */
+  /** `opened` for a new question, `reopened` if it repeats that of the turn before, `kept` if the old one stands. */
   prompt: 'opened' | 'reopened' | 'kept' | 'closed' | 'none';
   /** What settled where the turn ended, in a few words: `orderIdMissing passed`. Null if nothing was in question. */
   because: string | null;
