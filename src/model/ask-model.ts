@@ -6,7 +6,8 @@ import { diagnose } from './diagnose.js';
 import { ModelError } from './model-error.js';
 import { type ConfiguredModel, configureModel, type ModelOption, type ModelSettings } from './model-option.js';
 import { type Completion, readOutput } from './read-output.js';
-import { type CompletionRequest, requestCompletion, type Usage } from './request-completion.js';
+import { type CompletionRequest, requestCompletion } from './request-completion.js';
+import type { Usage } from './usage.js';
 import { wireSchema } from './wire-schema.js';
 
 /** What a task hands on to its model call. */

@@ -1,12 +1,7 @@
 import type { ModelMessage, LanguageModel as SdkModel } from 'ai';
 import type { ConfiguredModel, LanguageModel } from './model-option.js';
 import type { Completion } from './read-output.js';
-
-/** The tokens of one request; zero where the server gave no count. */
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-}
+import type { Usage } from './usage.js';
 
 export interface CompletionRequest {
   instructions: string;
