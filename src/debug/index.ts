@@ -1,5 +1,5 @@
 export type { Change } from './changes.js';
-export type { Chart, ChartEdge, ChartLine, ChartNode, TransitionId } from './chart/chart.js';
+export type { Chart } from './chart/chart.js';
 export { layoutChart } from './chart/layout-chart.js';
 export { chartToMermaid } from './chart/mermaid.js';
 export { chartToSvg } from './chart/svg.js';

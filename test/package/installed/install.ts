@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -23,5 +24,5 @@ export default function install({ provide }) {
   cpSync(sqliteBinary, join(root, sqliteBinary));
 
   provide('installation', { root, tarball });
-  return () => rmSync(root, { recursive: true, force: true });
+  return () => rm(root, { recursive: true, force: true });
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { codeBlocks } from './code-blocks.js';
 import { newProject } from './project.js';
@@ -47,6 +47,13 @@ test("every entry's types resolve for a strict consumer, who needs no more than 
   expect(await project.run('tsc')).toEqual(succeeded);
 });
 
+test("an author's mistakes do not compile", async () => {
+  const project = newProject();
+  project.write('mistakes.ts', readFileSync('test/package/installed/must-not-compile.ts', 'utf8'));
+  project.write('tsconfig.json', tsconfig({ skipLibCheck: true }));
+  expect(await project.run('tsc')).toEqual(succeeded);
+});
+
 test("the manual's examples compile", async () => {
   const project = newProject();
   for (const page of pages) {
@@ -62,6 +69,7 @@ test("the manual's examples compile", async () => {
     noEmit: false,
     rootDir: '.',
     outDir: 'out',
+    paths: { vitest: [resolve('node_modules/vitest/dist/index.d.ts')] },
   };
   project.write('tsconfig.json', tsconfig(options));
   expect(await project.run('tsc')).toEqual(succeeded);
