@@ -49,9 +49,14 @@ const bench = {
 const hardware = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB`;
 report.print(`Hardware: ${hardware}, ${type()}, Node ${process.version}.${options.quick ? ' Quick sizes.' : ''}`);
 
+// The largest databases take gigabytes, so they go even if the run is interrupted.
+const scratch = mkdtempSync(join(tmpdir(), 'turnstate-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+
 for (const name of program.args.length ? program.args : partNames) {
   const part = await import(`./parts/${name}.mjs`);
-  const folder = mkdtempSync(join(tmpdir(), 'turnstate-bench-'));
+  const folder = mkdtempSync(join(scratch, name));
   const start = performance.now();
   report.print(`## ${part.title}`);
   try {

@@ -3,8 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { supportFlow } from 'turnstate';
 import { openTurnstate } from '../contestants/turnstate.mjs';
 import { megabytes, whole } from '../harness/figures.mjs';
-import { play } from '../harness/play.mjs';
-import { atMost, table } from '../harness/report.mjs';
+import { atLeast, atMost, table } from '../harness/report.mjs';
 import { classify, shop } from '../work/instant-model.mjs';
 import { sdkModel } from '../work/sdk-model.mjs';
 import { workloads } from '../work/workloads.mjs';
@@ -17,11 +16,13 @@ export async function run({ folder, workers, report, crowd }) {
   const rows = [];
   for (const [route, name] of Object.entries(routes)) {
     const worker = await workers.start(import.meta.url, { database: join(folder, `${route}.db`), route });
-    const { conversations, mostWaiting, seconds, memory } = await worker.call('serve', crowd);
+    const { served, problem, mostWaiting, seconds, memory } = await worker.call('serve', crowd);
     await worker.close();
-    rows.push([name, whole(conversations), whole(mostWaiting), seconds.toFixed(1), megabytes(memory)]);
-    const measure = `${whole(crowd)} at once on a 1 s model, all served: peak memory with ${name}`;
-    report.judge(measure, atMost(500e6, megabytes), 'refund', memory);
+    rows.push([name, whole(served), whole(mostWaiting), seconds.toFixed(1), megabytes(memory)]);
+    if (problem) report.print(`The first failure with ${name}: ${problem}`);
+    const measure = `${whole(crowd)} at once on a 1 s model, with ${name}`;
+    report.judge(`${measure}: served`, atLeast(crowd, whole), 'refund', served);
+    report.judge(`${measure}: peak memory`, atMost(500e6, megabytes), 'refund', memory);
   }
   report.print(table(['Refunds through', 'Served', 'Most waiting at once', 'Seconds for all', 'Peak memory'], rows));
 }
@@ -40,13 +41,19 @@ export async function open({ database, route }) {
       ? { model: sdkModel((_call, answer) => slowly(answer)) }
       : { classify: (input) => slowly(() => classify(input)) };
   const flows = [supportFlow({ shop, confirmRefunds: false, ...slowModel })];
-  const { converse, close } = await openTurnstate({ database, flows });
+  let problem;
+  const onError = (error) => {
+    problem ??= error.message;
+  };
+  const { converse, close } = await openTurnstate({ database, flows, onError });
 
+  /** Whether all get the right replies is what this part measures, so a wrong one is counted and not thrown. */
   async function serve(crowd) {
     const start = performance.now();
-    const { conversations } = await play(converse, workloads.refund, { inFlight: crowd, seconds: 0 });
+    let served = 0;
+    await Promise.all(Array.from({ length: crowd }, () => converse(workloads.refund()).then(() => served++, onError)));
     const seconds = (performance.now() - start) / 1000;
-    return { conversations, mostWaiting, seconds, memory: process.resourceUsage().maxRSS * 1024 };
+    return { served, problem, mostWaiting, seconds, memory: process.resourceUsage().maxRSS * 1024 };
   }
   return { serve, close };
 }
