@@ -1,22 +1,20 @@
-import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { layoutChart } from '../../debug/chart/layout-chart.js';
 import { chartToMermaid } from '../../debug/chart/mermaid.js';
 import { chartToSvg } from '../../debug/chart/svg.js';
 import { chartToXState } from '../../debug/chart/xstate-json.js';
 import { flowNamed } from '../../engine/setting.js';
-import { messageOf } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import type { CommonFlags } from '../config.js';
 import { exitStatus } from '../exit-status.js';
-import { printNote } from '../output.js';
+import { writeOutput } from '../write-output.js';
 import { withFlows } from '../with-flows.js';
 
 const writers = {
-  svg: async (flow: Flow) => chartToSvg(await layoutChart(flow)),
-  mermaid: chartToMermaid,
+  svg: async (flow: Flow, { allArrows }: Flags) => chartToSvg(await layoutChart(flow, { allArrows })),
+  mermaid: (flow: Flow) => chartToMermaid(flow),
   xstate: (flow: Flow) => `${JSON.stringify(chartToXState(flow), null, 2)}\n`,
-  layout: async (flow: Flow) => `${JSON.stringify(await layoutChart(flow))}\n`,
+  layout: async (flow: Flow, { allArrows }: Flags) => `${JSON.stringify(await layoutChart(flow, { allArrows }))}\n`,
 };
 type Format = keyof typeof writers;
 
@@ -24,20 +22,15 @@ const formatOfExtension: Record<string, Format> = { '.svg': 'svg', '.mmd': 'merm
 
 interface Flags extends CommonFlags {
   format?: string;
+  allArrows?: boolean;
   out?: string;
 }
 
 export async function run(flowId: string, flags: Flags): Promise<number> {
   const write = writers[chooseFormat(flags)];
-  const text = await withFlows(flags, ({ flows }) => write(flowNamed(flows, flowId)));
-  if (flags.out === undefined) {
-    process.stdout.write(text);
-  } else {
-    await writeFile(flags.out, text).catch((cause) => {
-      throw new Error(`The chart cannot be written to "${flags.out}": ${messageOf(cause)}`, { cause });
-    });
-    printNote(`Wrote ${flags.out}.`);
-  }
+  const text = await withFlows(flags, ({ flows }) => write(flowNamed(flows, flowId), flags));
+  if (flags.out === undefined) process.stdout.write(text);
+  else await writeOutput(flags.out, text);
   return exitStatus.fine;
 }
 

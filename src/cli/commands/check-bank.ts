@@ -4,6 +4,7 @@ import { type BankReport, checkBank } from '../../flows/tutor/bank/check-bank.js
 import { BankError, builtInBank, loadBank } from '../../flows/tutor/bank/index.js';
 import { createPythonRunner } from '../../python/index.js';
 import { exitStatus } from '../exit-status.js';
+import { counted } from '../layout.js';
 import { print, printable, printJson } from '../output.js';
 
 interface Flags {
@@ -45,8 +46,4 @@ function printReport({ topics, questions, findings, unproven }: BankReport): voi
 function located({ file, line, message }: BankProblem): string {
   const nearby = relative('.', file);
   return `${nearby.startsWith('..') ? file : nearby}:${line}: ${message}`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

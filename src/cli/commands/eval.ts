@@ -5,7 +5,7 @@ import { type FileExample, readExamples } from '../../flows/support/classifier/r
 import { contextWithoutEngine, definitionOf } from '../../runtime/actors.js';
 import { actorsOf } from '../../runtime/xstate-internals.js';
 import { loadConfig } from '../config.js';
-import { describeEvaluation } from '../describe-evaluation.js';
+import { describeEvaluation } from '../describe/evaluation.js';
 import { exitStatus } from '../exit-status.js';
 import { print, printJson, printNote } from '../output.js';
 

@@ -8,7 +8,7 @@ import { type Archive, openArchive } from '../../engine/archive.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { TurnstateError } from '../../runtime/errors.js';
 import type { CommonFlags } from '../config.js';
-import { describeTurn } from '../describe-turn.js';
+import { describeTurn } from '../describe/turn.js';
 import { exitStatus } from '../exit-status.js';
 import { forkHelp, readForkLine } from '../fork-line.js';
 import { print, printError, printJson, printNote } from '../output.js';

@@ -7,7 +7,7 @@ import type { Archive } from '../../engine/archive.js';
 import type { Inspector } from '../../engine/inspection.js';
 import { flowNamed } from '../../engine/setting.js';
 import type { CommonFlags } from '../config.js';
-import { describeReplay } from '../describe-replay.js';
+import { describeReplay } from '../describe/replay.js';
 import { exitStatus } from '../exit-status.js';
 import { counted } from '../layout.js';
 import { withArchive } from '../open.js';

@@ -4,7 +4,7 @@ import { requireConversation, requireTurn } from '../../debug/read-conversation.
 import type { Conversation } from '../../engine/archive.js';
 import { describeState } from '../../runtime/snapshot.js';
 import type { CommonFlags } from '../config.js';
-import { describeTurn } from '../describe-turn.js';
+import { describeTurn } from '../describe/turn.js';
 import { exitStatus } from '../exit-status.js';
 import { counted, oneLine } from '../layout.js';
 import { withArchive } from '../open.js';

@@ -1,9 +1,10 @@
 import { verify } from '../../debug/verify/verify.js';
 import { flowNamed } from '../../engine/setting.js';
 import type { CommonFlags } from '../config.js';
-import { describeVerification } from '../describe-verification.js';
+import { describeVerification } from '../describe/verification.js';
 import { exitStatus } from '../exit-status.js';
 import { print, printJson } from '../output.js';
+import { wholeNumber } from '../whole-number.js';
 import { withFlows } from '../with-flows.js';
 
 interface Flags extends CommonFlags {
@@ -33,10 +34,4 @@ export async function run(flowIds: string[], flags: Flags): Promise<number> {
   const passed = results.every(({ verdict }) => verdict === 'passed');
   if (flags.json) printJson({ passed, flows: results });
   return passed ? exitStatus.fine : exitStatus.foundSomething;
-}
-
-function wholeNumber(flag: string, text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
-  throw new Error(`${flag} must be a whole number from 1, not "${text}".`);
 }

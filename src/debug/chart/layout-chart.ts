@@ -14,18 +14,21 @@ const mostLabelledArrows = 20;
 /**
  * Places a flow's states and transitions, child machines included. The same flow gives the same chart everywhere.
  * A small flow has a labelled arrow for each transition. In a large one, each state lists its transitions in order,
- * and plain arrows show the main ways.
+ * and plain arrows show the main ways, unless `allArrows` asks for every one.
  *
  * @example
  * const svg = chartToSvg(await layoutChart(flow));
  */
-export async function layoutChart(flow: Flow): Promise<Chart> {
+export async function layoutChart(
+  flow: Flow,
+  { allArrows = false }: { allArrows?: boolean | undefined } = {},
+): Promise<Chart> {
   const root = outlineOf(flow);
   const links = linksOf(root);
-  const isSmall = links.length <= mostLabelledArrows;
-  const captionsOf = captionStates(root, isSmall ? links : []);
+  const labelled = allArrows || links.length <= mostLabelledArrows;
+  const captionsOf = captionStates(root, labelled ? links : []);
   const headingOf = (state: Outline): Size => headingSize(state, captionsOf(state));
-  const { boxes, routes } = isSmall ? await layeredSketch(root, links, headingOf) : packedSketch(root, headingOf);
+  const { boxes, routes } = labelled ? await layeredSketch(root, links, headingOf) : packedSketch(root, headingOf);
 
   const nodesOf = (state: Outline, parent?: string): ChartNode[] => {
     const { children, transitions: _, invokes, ...identity } = state;

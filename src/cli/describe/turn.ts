@@ -1,14 +1,14 @@
-import type { Outcome } from '../../machines/protocol.js';
-import type { Change } from '../debug/changes.js';
-import type { ExplainedTurn, GuardResult } from '../debug/explain/explanation.js';
-import { movesOf } from '../debug/moves.js';
-import { showValue } from '../debug/show-value.js';
-import { timerName } from '../debug/timer-name.js';
-import { describeState, timerKey } from '../runtime/snapshot.js';
-import { recordsOf } from '../runtime/step.js';
-import type { TaskEntry } from '../runtime/trace.js';
-import { clipped, counted, oneLine, padded, shortTime, wrapped } from './layout.js';
-import { paint, printable } from './output.js';
+import type { Outcome } from '../../../machines/protocol.js';
+import type { Change } from '../../debug/changes.js';
+import type { ExplainedTurn, GuardResult } from '../../debug/explain/explanation.js';
+import { movesOf } from '../../debug/moves.js';
+import { showValue } from '../../debug/show-value.js';
+import { timerName } from '../../debug/timer-name.js';
+import { describeState, timerKey } from '../../runtime/snapshot.js';
+import { recordsOf } from '../../runtime/step.js';
+import type { TaskEntry } from '../../runtime/trace.js';
+import { clipped, counted, oneLine, padded, shortTime, wrapped } from '../layout.js';
+import { paint, printable } from '../output.js';
 
 type Style = Parameters<typeof paint>[0];
 

@@ -1,7 +1,8 @@
-import { intents } from '../../machines/support/decision.js';
-import type { Evaluation } from '../flows/support/classifier/evaluation/evaluate.js';
-import type { Score } from '../flows/support/classifier/evaluation/score.js';
-import { printable } from './output.js';
+import { intents } from '../../../machines/support/decision.js';
+import type { Evaluation } from '../../flows/support/classifier/evaluation/evaluate.js';
+import type { Score } from '../../flows/support/classifier/evaluation/score.js';
+import { widthOf } from '../layout.js';
+import { printable } from '../output.js';
 
 type Row = (string | number)[];
 
@@ -76,11 +77,6 @@ function table(header: Row, body: Row[]): string {
     return column === 0 ? cell + padding : padding + cell;
   };
   return rows.map((row) => row.map(align).join('  ')).join('\n');
-}
-
-/** A Chinese character takes two columns of a terminal. */
-function widthOf(text: string): number {
-  return text.replace(/\p{Script=Han}/gu, '..').length;
 }
 
 function percent(share: number | null = null): string {

@@ -1,9 +1,10 @@
-import type { Outcome } from '../../machines/protocol.js';
-import { timerName } from '../debug/timer-name.js';
-import type { ExampleTurn, RuleResult, Verification } from '../debug/verify/report.js';
-import { describeState } from '../runtime/snapshot.js';
-import type { TraceEntry, TurnEvent } from '../runtime/trace.js';
-import { paint, printable } from './output.js';
+import type { Outcome } from '../../../machines/protocol.js';
+import { timerName } from '../../debug/timer-name.js';
+import type { ExampleTurn, RuleResult, Verification } from '../../debug/verify/report.js';
+import { describeState } from '../../runtime/snapshot.js';
+import type { TraceEntry, TurnEvent } from '../../runtime/trace.js';
+import { counted } from '../layout.js';
+import { paint, printable } from '../output.js';
 
 const colours = { passed: 'green', failed: 'red', incomplete: 'yellow' } as const;
 const marks = { passed: '✓', failed: '✗', incomplete: '?' } as const;
@@ -116,10 +117,6 @@ function listClasses({ messages, events, outcomes }: Verification['classes']): s
 
 function marked(verdict: Verification['verdict'], text: string): string {
   return `${paint(colours[verdict], marks[verdict])} ${printable(text)}`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function json(value: unknown): string {

@@ -1,7 +1,7 @@
-import type { DifferenceGroup, DifferenceKind, ReplayReport, TurnDifference } from '../debug/replay/findings.js';
-import { differenceKinds } from '../debug/replay/findings.js';
-import { clipped, counted, oneLine } from './layout.js';
-import { paint } from './output.js';
+import type { DifferenceGroup, DifferenceKind, ReplayReport, TurnDifference } from '../../debug/replay/findings.js';
+import { differenceKinds } from '../../debug/replay/findings.js';
+import { clipped, counted, oneLine } from '../layout.js';
+import { paint } from '../output.js';
 
 const longestSide = 200;
 
