@@ -60,14 +60,6 @@ export function readShortReply(message: string): ShortReply | null {
   return (['yes', 'no', 'thanks'] as const).find((reply) => said.has(reply)) ?? null;
 }
 
-export function isYes(message: string): boolean {
-  return readShortReply(message) === 'yes';
-}
-
-export function isNo(message: string): boolean {
-  return readShortReply(message) === 'no';
-}
-
 /** Also true of "ok, thanks", which is a yes only where something was asked. */
 export function isThanks(message: string): boolean {
   return meaningsIn(message).has('thanks');

@@ -1,24 +1,11 @@
+import { callsTo, type RuledTurn } from '../ruled-turn.js';
 import { isBlank } from '../yes-no.js';
 import type { SupportSnapshot } from './machine.js';
 import { withoutInvisibles } from './order-id.js';
 import type { Settings } from './settings.js';
 import { statusOf } from './view.js';
 
-/** As much of a turn as these rules read. They look at what it did, never at what a guard said. */
-interface Turn {
-  before: SupportSnapshot;
-  after: SupportSnapshot;
-  event: { type: string; text?: string; stale?: boolean };
-  trace: readonly Entry[];
-}
-
-interface Entry {
-  type: string;
-  name?: string;
-  input?: unknown;
-  outcome?: { ok: boolean; output?: unknown };
-}
-
+type Turn = RuledTurn<SupportSnapshot>;
 type RuleName = 'order-id-required' | 'confidence-threshold' | 'max-clarifications';
 
 export function supportRules(settings: Settings): Record<RuleName, (turn: Turn) => boolean> {
@@ -58,10 +45,6 @@ export function supportRules(settings: Settings): Record<RuleName, (turn: Turn) 
       return !asksAnew || count < maxClarifications;
     },
   };
-}
-
-function callsTo({ trace }: Turn, ...actors: string[]): Entry[] {
-  return trace.filter(({ type, name = '' }) => (type === 'task' || type === 'effect') && actors.includes(name));
 }
 
 function field(value: unknown, name: string): unknown {

@@ -23,7 +23,7 @@ export function statusOf({ value }: SupportSnapshot): SupportStatus {
   return 'waiting' in value && value.waiting !== 'resuming' ? value.waiting : 'working';
 }
 
-export function viewOf(snapshot: SupportSnapshot): SupportView {
+export function supportView(snapshot: SupportSnapshot): SupportView {
   const { handledBy, orderId, clarificationCount, refund } = snapshot.context;
   const status = statusOf(snapshot);
   return { status, handledBy, orderId, clarificationCount, ...(refund && status !== 'working' && { refund }) };

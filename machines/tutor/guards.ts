@@ -14,9 +14,9 @@ function messageIs(...kinds: Reading['kind'][]): (turn: Turn) => boolean {
 }
 
 export const guards = {
-  isStale: ({ event }: Turn): boolean => event.stale,
-  isBlank: messageIs('blank'),
-  isAnswer: messageIs('text'),
+  stale: ({ event }: Turn): boolean => event.stale,
+  blank: messageIs('blank'),
+  givesAnswer: messageIs('text'),
   asksForQuestion: messageIs('blank', 'resume'),
   asksForHint: messageIs('hint'),
   asksToReplace: messageIs('replace'),
@@ -32,15 +32,15 @@ export const guards = {
   topicTooLong: ({ event }: Turn): boolean => [...topicIn(event.text)].length > longestRequest,
   acceptsSuggestion: ({ context, event }: Turn): boolean =>
     context.suggestion !== undefined && readSuggestionReply(event.text) === 'yes',
-  saysYes: ({ event }: Turn): boolean => readSuggestionReply(event.text) === 'yes',
-  saysThanksOrNo: ({ event }: Turn): boolean => readSuggestionReply(event.text) === 'enough',
+  saidYes: ({ event }: Turn): boolean => readSuggestionReply(event.text) === 'yes',
+  saidThanksOrNo: ({ event }: Turn): boolean => readSuggestionReply(event.text) === 'enough',
 
   topicDeclined: (_: Turn, prepared: TaskOutput<'prepareRound'>): boolean => prepared.kind === 'declined',
   fiveDistinctQuestions: (_: Turn, prepared: TaskOutput<'prepareRound'>): boolean =>
     prepared.kind === 'round' &&
     prepared.questionIds.length === questionsPerRound &&
     new Set(prepared.questionIds).size === questionsPerRound,
-  isNewQuestion: ({ context }: Turn, found: TaskOutput<'findReplacement'>): boolean =>
+  questionIsNew: ({ context }: Turn, found: TaskOutput<'findReplacement'>): boolean =>
     found !== null && !context.questionIds.includes(found.questionId),
   verdictIsCorrect: (_: Turn, verdict: TaskOutput<'gradeAnswer'>): boolean => verdict.correct === true,
   modelCanExplain: (_: Turn, verdict: TaskOutput<'gradeAnswer'>): boolean => verdict.explainable === true,

@@ -6,7 +6,7 @@ import { type TextName, tutorWording, type Wording } from './texts/wording.js';
  * A learner picks a topic and must pass five questions, in order. Within a state the first guard that holds wins, and
  * a message that no guard takes goes to the state around it. The actors are provided by `tutorFlow`.
  */
-export function createTutorMachine(wording: Wording = tutorWording()) {
+export function tutorMachine(wording: Wording = tutorWording()) {
   return tutorSetup(wording).createMachine({
     id: 'tutor',
     context: ({ input }) => outsideRound(input.locale),
@@ -21,11 +21,11 @@ export function createTutorMachine(wording: Wording = tutorWording()) {
     states: {
       waitTopic: {
         description: 'A message is a topic.',
-        exit: 'keepLocale',
+        exit: 'noteLocale',
         on: {
           message: [
-            { guard: 'isStale', actions: say('askTopic') },
-            { guard: 'isBlank', actions: say('askTopic') },
+            { guard: 'stale', actions: say('askTopic') },
+            { guard: 'blank', actions: say('askTopic') },
             { guard: 'topicTooLong', actions: say('topicTooLong') },
             { guard: 'namesTopic', target: 'preparing', actions: 'submitTopic' },
           ],
@@ -70,11 +70,11 @@ export function createTutorMachine(wording: Wording = tutorWording()) {
           waitAnswer: {
             description: 'A message is the answer, unless it is stale, blank or a command.',
             entry: 'dropSubmitted',
-            exit: 'keepLocale',
+            exit: 'noteLocale',
             on: {
               message: [
-                { guard: 'isStale', target: 'repeating' },
-                { guard: 'isAnswer', target: 'grading', actions: 'submitAnswer' },
+                { guard: 'stale', target: 'repeating' },
+                { guard: 'givesAnswer', target: 'grading', actions: 'submitAnswer' },
                 { guard: 'asksForQuestion', target: 'repeating' },
                 { guard: 'asksForHint', target: 'hinting' },
                 { guard: 'asksToReplace', target: 'replacing' },
@@ -146,7 +146,7 @@ export function createTutorMachine(wording: Wording = tutorWording()) {
               src: 'findReplacement',
               input: ({ context }) => ({ topic: context.topic ?? '', questionIds: context.questionIds }),
               onDone: [
-                { guard: withOutput('isNewQuestion'), target: 'asking', actions: withOutput('swapQuestion') },
+                { guard: withOutput('questionIsNew'), target: 'asking', actions: withOutput('swapQuestion') },
                 { target: 'waitAnswer', actions: say('noReplacement') },
               ],
               onError: { target: 'waitAnswer', actions: say('couldNotReplace') },
@@ -154,10 +154,10 @@ export function createTutorMachine(wording: Wording = tutorWording()) {
           },
           paused: {
             description: 'Nothing is graded until /resume.',
-            exit: 'keepLocale',
+            exit: 'noteLocale',
             on: {
               message: [
-                { guard: 'isStale', actions: 'remindOfPause' },
+                { guard: 'stale', actions: 'remindOfPause' },
                 { guard: 'asksToResume', target: 'asking', actions: 'resume' },
                 { guard: 'mustWaitForResume', actions: 'remindOfPause' },
               ],
@@ -180,14 +180,14 @@ export function createTutorMachine(wording: Wording = tutorWording()) {
 
       topicDone: {
         description: 'A yes takes the suggestion, thanks and no start nothing, and other text is a topic.',
-        exit: 'keepLocale',
+        exit: 'noteLocale',
         on: {
           message: [
-            { guard: 'isStale', actions: 'repeatOffer' },
-            { guard: 'isBlank', actions: 'repeatOffer' },
+            { guard: 'stale', actions: 'repeatOffer' },
+            { guard: 'blank', actions: 'repeatOffer' },
             { guard: 'acceptsSuggestion', target: 'preparing', actions: 'submitSuggestion' },
-            { guard: 'saysYes', actions: 'repeatOffer' },
-            { guard: 'saysThanksOrNo', actions: say('farewell') },
+            { guard: 'saidYes', actions: 'repeatOffer' },
+            { guard: 'saidThanksOrNo', actions: say('farewell') },
             { guard: 'topicTooLong', actions: say('topicTooLong') },
             { guard: 'namesTopic', target: 'preparing', actions: 'submitTopic' },
             { guard: 'asksToQuit', target: 'waitTopic', actions: ['forgetRound', ask('askTopic')] },
@@ -219,7 +219,7 @@ export function createTutorMachine(wording: Wording = tutorWording()) {
   });
 }
 
-export type TutorMachine = ReturnType<typeof createTutorMachine>;
+export type TutorMachine = ReturnType<typeof tutorMachine>;
 
 function say(text: TextName): { type: 'say'; params: TextName } {
   return { type: 'say', params: text };

@@ -18,7 +18,7 @@ export function tutorSetup(wording: Wording) {
     guards,
     actions: {
       // A task's outcome carries no locale, so the message's is kept whenever one leads out of a waiting state.
-      keepLocale: assign({ locale: ({ context, event }) => event.locale ?? context.locale }),
+      noteLocale: assign({ locale: ({ context, event }) => event.locale ?? context.locale }),
       submitTopic: assign({ submitted: ({ event }) => topicIn(event.text) }),
       submitSuggestion: assign({ submitted: ({ context }) => context.suggestion }),
       submitAnswer: assign({ submitted: ({ event }) => event.text }),

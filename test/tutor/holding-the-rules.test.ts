@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createActor, fromPromise, waitFor } from 'xstate';
-import { createTutorMachine } from '../../machines/tutor/machine.js';
+import { tutorMachine } from '../../machines/tutor/machine.js';
 import { defineFlow, tutorFlow } from '../../src/index.js';
 import { statesOf } from '../../src/runtime/state-nodes.js';
 import { openEngine } from '../helpers/engines.js';
@@ -25,7 +25,7 @@ test.each([
 });
 
 test('a guard that lets a stale answer through is stopped by a rule', async () => {
-  const engine = await withGuards({ isStale: () => false }, ['lists', 'right']);
+  const engine = await withGuards({ stale: () => false }, ['lists', 'right']);
   await expect(engine.say('right', { replyTo: 'p1' })).rejects.toMatchObject({ rules: ['no-pass-without-verdict'] });
 });
 
@@ -75,7 +75,7 @@ test('the machine runs under a plain createActor, and each state says what it is
     suggestTopic: 'sets',
   };
   const actors = Object.entries(outputs).map(([name, output]) => [name, fromPromise(async () => output)]);
-  const machine = createTutorMachine().provide({ actors: Object.fromEntries(actors) });
+  const machine = tutorMachine().provide({ actors: Object.fromEntries(actors) });
   const actor = createActor(machine, { input: { conversationId: 'c', userId: 'me', locale: 'en' } }).start();
   for (const text of ['lists', ...rights(5)]) {
     actor.send({ type: 'message', text, stale: false, locale: 'en', now: 0, seed: 's' });

@@ -3,7 +3,7 @@ import { contextSchema } from '../../../machines/support/context.js';
 import { supportMachine } from '../../../machines/support/machine.js';
 import { supportRules } from '../../../machines/support/rules.js';
 import { supportSettings } from '../../../machines/support/settings.js';
-import { type SupportView, viewOf } from '../../../machines/support/view.js';
+import { type SupportView, supportView } from '../../../machines/support/view.js';
 import { isBlank } from '../../../machines/yes-no.js';
 import { defineFlow, type Flow } from '../../runtime/flow.js';
 import { supportActors } from './actors.js';
@@ -41,7 +41,7 @@ export function supportFlow(options: SupportOptions): Flow<'support', SupportVie
     id: 'support',
     machine: supportMachine(settings).provide({ actors: supportActors(options, settings) }),
     context: contextSchema,
-    view: viewOf,
+    view: supportView,
     rules: supportRules(settings),
     events: operatorEvents,
     // An operator who steps in during a slow model call goes first, so that the assistant stays silent.

@@ -81,7 +81,7 @@ const optionsSchema = z.strictObject({
   texts: textsOption(defaultTexts.en),
 });
 
-export function checkOptions(options: TutorOptions): void {
+export function checkTutorOptions(options: TutorOptions): void {
   try {
     const { error } = optionsSchema.safeParse(options);
     if (error) throw new Error(describeIssues(error));

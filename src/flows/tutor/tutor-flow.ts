@@ -2,13 +2,13 @@ import { eraseLessons } from '../../../db/tutor/erase-lessons.js';
 import { asTutorDb, tutorTables } from '../../../db/tutor/tables.js';
 import { locales } from '../../../machines/protocol.js';
 import { contextSchema } from '../../../machines/tutor/context.js';
-import { createTutorMachine } from '../../../machines/tutor/machine.js';
+import { tutorMachine } from '../../../machines/tutor/machine.js';
 import { tutorRules } from '../../../machines/tutor/rules.js';
 import { type TutorView, tutorView } from '../../../machines/tutor/view.js';
 import { defineFlow, type Flow } from '../../runtime/flow.js';
 import type { Bank } from './bank/bank.js';
 import { tutorExploration } from './exploration.js';
-import { checkOptions, type TutorOptions } from './options.js';
+import { checkTutorOptions, type TutorOptions } from './options.js';
 import { tutorTasks } from './tasks.js';
 import { teachingFrom } from './teaching.js';
 import { writeRecords } from './write-records.js';
@@ -22,11 +22,11 @@ import { writeRecords } from './write-records.js';
  * await engine.send({ flow: 'tutor', conversationId: 'c-1', userId: 'ada', text: 'lists' });
  */
 export function tutorFlow(options: TutorOptions = {}): Flow<'tutor', TutorView> {
-  checkOptions(options);
+  checkTutorOptions(options);
   const teaching = teachingFrom(options);
   return defineFlow({
     id: 'tutor',
-    machine: createTutorMachine(teaching.wording).provide({ actors: tutorTasks(teaching) }),
+    machine: tutorMachine(teaching.wording).provide({ actors: tutorTasks(teaching) }),
     context: contextSchema,
     view: tutorView,
     rules: tutorRules,
