@@ -48,6 +48,17 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     expect((await engine.list()).conversations).toMatchObject([{ userId: 'demo', view: { handledBy: 'refund' } }]);
   });
 
+  test('a large chart can be shown with every arrow, and its guards on them', async () => {
+    const { url, engine } = await serveWorkbench({ flows: [support()] });
+    await engine.say('I want a refund');
+    const page = await visit(await newPage({ reducedMotion: 'reduce' }), `${url}#conversation=c`);
+    await page.choose('All arrows');
+    await expect.poll(page.takenLabels).toEqual(['message', 'done', expect.stringMatching(/^\[orderIdMissing[^→]*$/)]);
+    expect(await page.lit()).toEqual(['#waiting.asking']);
+    await page.choose('Compact');
+    await expect.poll(page.takenLabels).toContain('[orderIdMissing] → asking');
+  });
+
   test('support: an operator replies, hands back and takes over', async () => {
     const { url, engine } = await serveWorkbench({ flows: [support()] });
     await engine.say('a person, please');

@@ -7,8 +7,8 @@ import { flowNamed } from '../../engine/setting.js';
 import type { Flow } from '../../runtime/flow.js';
 import type { CommonFlags } from '../config.js';
 import { exitStatus } from '../exit-status.js';
-import { writeOutput } from '../write-output.js';
 import { withFlows } from '../with-flows.js';
+import { writeOutput } from '../write-output.js';
 
 const writers = {
   svg: async (flow: Flow, { allArrows }: Flags) => chartToSvg(await layoutChart(flow, { allArrows })),

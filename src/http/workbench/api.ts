@@ -27,8 +27,10 @@ export function workbenchApi(archive: Archive, modelNotice: string | undefined):
     )
     .get('/chart', async (c) => {
       const flow = flowNamed(archive.flows, c.req.query('flow') ?? '');
-      const chart = charts.get(flow.id) ?? layoutChart(flow);
-      charts.set(flow.id, chart);
+      const allArrows = c.req.query('arrows') === 'all';
+      const name = `${flow.id} ${allArrows}`;
+      const chart = charts.get(name) ?? layoutChart(flow, { allArrows });
+      charts.set(name, chart);
       return Response.json(await chart);
     })
     .get('/turns', async (c) => {

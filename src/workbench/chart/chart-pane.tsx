@@ -70,6 +70,9 @@ function Canvas({ chart }: { chart: Chart }): ReactNode {
 
 function ChartBar({ chart, control }: { chart: Chart; control: CameraControl }): ReactNode {
   const { camera, pane, steer, follow } = control;
+  const { store } = useWorkbench();
+  const allArrows = usePage((page) => page.allArrows);
+  const showsEveryArrow = chart.edges.some(({ lines }) => lines.length);
   return (
     <div className="chart-bar">
       <ul className="legend">
@@ -79,6 +82,11 @@ function ChartBar({ chart, control }: { chart: Chart; control: CameraControl }):
         <li className="effect">Effect</li>
         <li className="guard">[guard]</li>
       </ul>
+      {(allArrows || !showsEveryArrow) && (
+        <Button look="quiet" onClick={() => store.trigger.arrowsToggled()}>
+          {allArrows ? 'Compact' : 'All arrows'}
+        </Button>
+      )}
       <Button icon="minus" look="quiet" label="Zoom out" onClick={() => steer((now) => zoom(now, 1 / zoomStep))} />
       <output aria-label="Zoom">{Math.round(camera.scale * 100)}%</output>
       <Button icon="plus" look="quiet" label="Zoom in" onClick={() => steer((now) => zoom(now, zoomStep))} />

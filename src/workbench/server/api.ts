@@ -7,7 +7,7 @@ import { type Credentials, type RequestOptions, request } from './request.js';
 
 export interface Api {
   overview(): Promise<Overview>;
-  chart(flow: string): Promise<Chart>;
+  chart(flow: string, allArrows: boolean): Promise<Chart>;
   list(options: ListOptions): Promise<ConversationPage>;
   turns(conversation: string, range: { after?: number; upTo?: number }): Promise<TurnPage>;
   send(message: SendRequest): Promise<unknown>;
@@ -25,7 +25,7 @@ export function createApi(credentials: Credentials): Api {
 
   return {
     overview: () => json('workbench/api/flows'),
-    chart: (flow) => json('workbench/api/chart', { query: { flow } }),
+    chart: (flow, allArrows) => json('workbench/api/chart', { query: { flow, arrows: allArrows ? 'all' : undefined } }),
     list: (options) => json('v1/conversations', { query: { ...options } }),
     turns: (conversation, range) => json('workbench/api/turns', { query: { conversation, ...range } }),
     send: ({ conversationId, ...body }) => json(`${pathOf(conversationId)}/messages`, { body }),

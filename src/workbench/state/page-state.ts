@@ -50,6 +50,8 @@ export interface PageState extends Preferences {
   problem: string | null;
   overview: Remote<Overview>;
   charts: ReadonlyMap<string, Remote<Chart>>;
+  /** Whether large charts, too, are drawn with a labelled arrow for every transition. */
+  allArrows: boolean;
 
   listShown: boolean;
   filters: Filters;

@@ -50,7 +50,9 @@ export function reading({ store, api, now, reporting }: Tools): Reading {
 
     async loadChart(flow) {
       store.trigger.chartChanged({ flow, chart: { status: 'loading' } });
-      store.trigger.chartChanged({ flow, chart: await settle(api.chart(flow)) });
+      const { allArrows } = store.getSnapshot().context;
+      const chart = await settle(api.chart(flow, allArrows));
+      if (store.getSnapshot().context.allArrows === allArrows) store.trigger.chartChanged({ flow, chart });
     },
 
     open(conversationId, turn = null) {

@@ -26,6 +26,7 @@ type PageEvents = {
   problemChanged: { problem: string | null };
   overviewChanged: { overview: Remote<Overview> };
   chartChanged: { flow: string; chart: Remote<Chart> };
+  arrowsToggled: Nothing;
   listToggled: { shown: boolean };
   filtersChanged: { filters: Partial<Filters> };
   listChanged: { list: Remote<ConversationPage> };
@@ -52,6 +53,7 @@ export function createPageStore(preferences: Preferences): PageStore {
       problem: null,
       overview: { status: 'loading' },
       charts: new Map(),
+      allArrows: false,
       listShown: false,
       filters: { flow: '', state: '', userId: '' },
       list: { status: 'loading' },
@@ -70,6 +72,7 @@ export function createPageStore(preferences: Preferences): PageStore {
         overview,
         setup: { ...page.setup, flow: page.setup.flow || (readyValue(overview)?.flows[0]?.id ?? '') },
       }),
+      arrowsToggled: (page) => ({ ...page, allArrows: !page.allArrows, charts: new Map() }),
       chartChanged: (page, { flow, chart }) => ({ ...page, charts: new Map(page.charts).set(flow, chart) }),
 
       listToggled: (page, { shown }) => ({ ...page, listShown: shown }),
