@@ -2,12 +2,12 @@ import type { AnyMachineSnapshot, AnyStateMachine, ContextFrom, EmittedFrom, Sna
 import type { z } from 'zod';
 import type { FlowInput, Moment, Recorded } from '../../machines/protocol.js';
 import type { Database } from './actors.js';
-import { unsupportedConstructs } from './check-machine.js';
+import { problemsOf } from './check-definition.js';
 import { TurnstateError } from './errors.js';
 import type { Exploration } from './exploration.js';
 import type { Snapshot } from './snapshot.js';
 import type { TraceEntry, TurnEvent } from './trace.js';
-import { isMachine, SealedMachine } from './xstate-internals.js';
+import { SealedMachine } from './xstate-internals.js';
 
 /** What a rule sees of a turn that is about to commit. */
 export interface RuleInput<TSnapshot = AnyMachineSnapshot> {
@@ -106,33 +106,4 @@ export function defineFlow<TMachine extends AnyStateMachine, const TId extends s
   }
   const flow = { ...definition, version: definition.version ?? 1, sealed: new SealedMachine(definition.machine) };
   return flow as Flow<TId, TView>;
-}
-
-function problemsOf<TMachine extends AnyStateMachine>(definition: FlowDefinition<TMachine, string, unknown>): string[] {
-  const { id, version = 1, machine, events = {}, interrupts = [], migrations = {} } = definition;
-  if (!isMachine(Object(machine))) return ['machine must come from setup().createMachine().'];
-
-  const problems = unsupportedConstructs(machine);
-  if (typeof id !== 'string' || !/^[\w.-]{1,64}$/.test(id)) {
-    problems.push('id must be 1 to 64 letters, digits, dots, hyphens or underscores.');
-  }
-  if (!Number.isInteger(version) || version < 1)
-    problems.push(`version must be a whole number from 1, not ${version}.`);
-  for (const target of Object.keys(migrations).map(Number)) {
-    if (!(target > 1 && target <= version)) {
-      problems.push(
-        `the migration ${target} would never run at version ${version}. Key each by the version that it leads to.`,
-      );
-    }
-  }
-  for (const type of Object.keys(events)) {
-    if (/^(xstate\.|turnstate\.|message$|effect\.late$)/.test(type)) {
-      problems.push(`the event "${type}" belongs to the engine, and callers may not send it. Give yours another name.`);
-    }
-  }
-  for (const type of interrupts) {
-    if (!(type in events))
-      problems.push(`the interrupt "${type}" is not one of the flow's events. Declare it in events.`);
-  }
-  return problems;
 }

@@ -34,6 +34,8 @@ test.each([
   ["an event of XState's", unchecked({ events: { 'xstate.done.actor.a': z.object({}) } }), 'belongs to the engine'],
   ['an undeclared interrupt', unchecked({ interrupts: ['stop'] }), 'Declare it in events'],
   ['a migration past the version', unchecked({ migrations: { 2: (snapshot) => snapshot } }), 'would never run'],
+  ['a misspelt field', unchecked({ rule: {} }), '"rule" has no meaning here'],
+  ['an async rule, which would always hold', unchecked({ rules: { kept: async () => false } }), 'cannot be async'],
   ['an id with spaces', unchecked({ id: 'my flow' }), 'id must be'],
 ])('%s is refused at definition, with the way out', (_, parts, wayOut) => {
   expect(() => smallFlow(parts)).toThrow(
