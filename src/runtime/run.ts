@@ -209,5 +209,10 @@ export class Run {
 }
 
 function brokenRules({ rules = {} }: Flow, turn: RuleInput): string[] {
-  return Object.keys(rules).filter((name) => !rules[name]?.(turn));
+  return Object.keys(rules).filter((name) => {
+    const kept: unknown = rules[name]?.(turn);
+    if (!(kept instanceof Promise)) return !kept;
+    kept.catch(() => {});
+    throw new TypeError(`The rule "${name}" is async, so it could never fail. Return a boolean.`);
+  });
 }

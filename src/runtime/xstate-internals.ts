@@ -120,9 +120,11 @@ export function disguise(
 
 /** XState's persisted snapshot without its empty and default parts. */
 export function persist(actor: AnyActorRef, raw: unknown = actor.getPersistedSnapshot()): MachineState {
-  const { status, value, context, output, children = {}, historyValue = {} } = raw as MachineState;
+  const { value, context, output, children = {}, historyValue = {} } = raw as MachineState;
   const live: AnyMachineSnapshot = actor.getSnapshot();
-  const state: MachineState = status === 'done' ? { status, value, context, output } : { value, context };
+  // A child that has failed is stored as done, or the next turn would start it again.
+  const state: MachineState =
+    live.status === 'active' ? { value, context } : { status: 'done', value, context, output };
   for (const [id, { src, systemId, syncSnapshot, snapshot }] of Object.entries(children)) {
     if (typeof src !== 'string')
       throw new Error(`The child "${id}" was spawned from inline logic. Name it in setup({ actors }).`);
