@@ -16,6 +16,11 @@ export function isStorageFault(error: unknown): boolean {
   );
 }
 
+/** Whether the database rolled a transaction back for a broken constraint, or for an earlier error that was swallowed. */
+export function isRefusal(error: unknown): boolean {
+  return /^SQLITE_CONSTRAINT|^23[0-9A-Z]{3}$|^25P02$/.test(codeOf(error));
+}
+
 export function isLocked(error: unknown): boolean {
   return codeOf(error).startsWith('SQLITE_BUSY');
 }

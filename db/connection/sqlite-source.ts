@@ -76,7 +76,9 @@ class SqliteSource implements Source, Link {
     // SQLite rolls back by itself on some errors. Were one swallowed, the rest of a turn would commit without its start.
     if (this.#begun && !this.#sqlite.inTransaction) throw new Error('An earlier error has ended this transaction.');
     try {
-      return this.#execute(query);
+      const result = this.#execute<TRow>(query);
+      this.#begun &&= this.#sqlite.inTransaction;
+      return result;
     } catch (error) {
       if (!isLocked(error) || this.#begun) throw error;
       return retryWhileLocked(() => this.#execute(query));

@@ -43,7 +43,7 @@ interface TimerRetry {
   /** Null parks the timer. */
   retryAt: number | null;
   tries: number;
-  error: string;
+  error: string | null;
 }
 
 export const postponeTimer = statement((db: EngineDb, { key, seq, retryAt, tries, error }: TimerRetry) =>

@@ -9,6 +9,7 @@ import { TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import type { HistoryEntry } from '../runtime/history-entry.js';
 import { type FailedWork, listFailures } from './failures.js';
+import { InFlight } from './in-flight.js';
 import { forFlows, openStore } from './open-store.js';
 import { checkOptions, type EngineOptions } from './options.js';
 import { engineClosed, fromStorage } from './storage-errors.js';
@@ -102,7 +103,9 @@ const listSchema = z.strictObject({
 export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
   const { db } = store;
   let closed = false;
-  const read = <T>(work: () => Promise<T>): Promise<T> => (closed ? Promise.reject(engineClosed()) : fromStorage(work));
+  const reads = new InFlight();
+  const read = <T>(work: () => Promise<T>): Promise<T> =>
+    closed ? Promise.reject(engineClosed()) : reads.add(fromStorage(work));
 
   async function rangeOf(conversationId: string, paging: Paging): Promise<TurnRange> {
     const { after = 0, before = highestSeq, limit = highestSeq, last } = checked(pagingSchema, paging);
@@ -138,9 +141,11 @@ export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
         return { conversations: page.map(toConversation), next: rows.length > limit ? String(page.at(-1)?.key) : null };
       }),
     failures: () => read(() => listFailures(db)),
-    close() {
+    async close() {
       closed = true;
-      return store.close();
+      // A pool that is ending never serves those who still wait for a connection.
+      await reads.drained();
+      await store.close();
     },
   };
 }

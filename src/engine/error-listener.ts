@@ -20,9 +20,10 @@ export function describeError(error: unknown, { during, flow, name }: ErrorOrigi
 /** The given listener, or one that logs, made safe to call in the middle of a turn. */
 export function errorListener(listener: ErrorListener | undefined): ErrorListener {
   const log: ErrorListener = (error, origin) => console.error(`turnstate: ${describeError(error, origin)}`);
-  return (error, origin) => {
+  return async (error, origin) => {
     try {
-      (listener ?? log)(error, origin);
+      // The listener may be async, and its rejection would end the process.
+      await (listener ?? log)(error, origin);
     } catch (listenerError) {
       log(listenerError, { during: 'listener' });
     }

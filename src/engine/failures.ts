@@ -1,6 +1,6 @@
 import { findFailedEffects, findParkedTimers } from '../../db/engine/failures.js';
 import type { EngineDb } from '../../db/engine/tables.js';
-import { nextTimer, timerKey } from '../runtime/snapshot.js';
+import { nextTimer, type Timer, timerKey } from '../runtime/snapshot.js';
 import type { EffectRequest } from './effect-request.js';
 import { decodeSnapshot } from './turn-codec.js';
 
@@ -40,21 +40,26 @@ export async function listFailures(db: EngineDb): Promise<FailedWork[]> {
       input,
     };
   });
-  const timers = (await findParkedTimers(db, mostListed)).flatMap((row): FailedWork[] => {
-    const timer = nextTimer(decodeSnapshot(row.snapshot).timers);
-    if (!timer) return [];
-    const { id: conversationId, user_id: userId, flow } = row;
-    return [
-      {
-        kind: 'parked_timer',
-        conversationId,
-        userId,
-        flow,
-        name: timerKey(timer),
-        error: row.wake_error ?? '',
-        at: timer.dueAt,
-      },
-    ];
+  const timers = (await findParkedTimers(db, mostListed)).map((row): FailedWork => {
+    const timer = nextTimerIn(row.snapshot);
+    return {
+      kind: 'parked_timer',
+      conversationId: row.id,
+      userId: row.user_id,
+      flow: row.flow,
+      name: timer ? timerKey(timer) : 'unknown',
+      error: row.wake_error ?? '',
+      at: timer?.dueAt ?? row.updated_at,
+    };
   });
   return [...effects, ...timers].sort((a, b) => b.at - a.at);
+}
+
+/** A snapshot that cannot be read is one reason for a timer to be parked, and must not hide the whole list. */
+function nextTimerIn(snapshot: string | null): Timer | undefined {
+  try {
+    return nextTimer(decodeSnapshot(snapshot).timers);
+  } catch {
+    return undefined;
+  }
 }

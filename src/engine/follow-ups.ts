@@ -31,7 +31,7 @@ export class FollowUps {
     return [...listeners.values()].includes('send');
   }
 
-  /** The request's turn and its follow-ups, in order. Empty if they have been pruned. */
+  /** The request's turn and its follow-ups, in order. Empty if that turn has been pruned. */
   async collect({ key, seq, committed }: Receipt, caller: Caller): Promise<StoredTurn[]> {
     if (committed && !isPending(seq, committed.turn)) return [committed.turn];
     const { effectWait, pollInterval } = this.#setting.limits;
@@ -42,11 +42,12 @@ export class FollowUps {
       turns = [...turns.filter((other) => other.seq !== turn.seq), turn].sort((a, b) => a.seq - b.seq);
       wake();
     };
-    const isComplete = (): boolean => !turns.length || !isPending(seq, turns.at(-1) as StoredTurn);
+    const isComplete = (): boolean => !isPending(seq, turns.at(-1) as StoredTurn);
 
     const stopListening = this.#listen(`${key}/${seq}`, add, caller);
     try {
       if (!committed) await this.#read(key, seq, add);
+      if (turns[0]?.seq !== seq) return [];
       while (!isComplete() && performance.now() < deadline) {
         const heard = await new Promise<boolean>((resolve) => {
           const timeout = setTimeout(resolve, Math.min(pollInterval, deadline - performance.now()), false);

@@ -12,6 +12,8 @@ export interface Sighting {
 export interface Ticket {
   /** The conversation when the turn arrived, before any wait; if nothing was known then, as it was first seen after. */
   onArrival: Sighting | undefined;
+  /** The first row that the conversation was seen to have since then. An earlier turn of the lane may have made it. */
+  key: ConversationKey | undefined;
   saw(sighting: Sighting): void;
 }
 
@@ -49,8 +51,14 @@ export class Lanes {
     const lane = this.#lanes.get(conversationId) ?? { tickets: new Set(), lastInLine: undefined, latest: undefined };
     const ticket: Ticket = {
       onArrival: lane.latest,
+      key: lane.latest?.key,
       saw(sighting) {
-        if (!lane.latest) for (const waiting of lane.tickets) waiting.onArrival = sighting;
+        if (lane.latest?.key === undefined) {
+          for (const waiting of lane.tickets) {
+            waiting.onArrival ??= sighting;
+            waiting.key ??= sighting.key;
+          }
+        }
         lane.latest = sighting;
       },
     };

@@ -71,7 +71,13 @@ export function readDispatch(request: unknown, longest: number): DispatchRequest
 /** The event as the flow's schema for it reads it. */
 export function readEvent({ id, events = {} }: Flow, { type, ...fields }: AnyEventObject): AnyEventObject {
   const schema = Object.hasOwn(events, type) ? events[type] : undefined;
-  if (schema) return plainCopy({ ...parse(schema, fields, `event "${type}"`), type }, 'event');
+  try {
+    if (schema) return plainCopy({ ...parse(schema, fields, `event "${type}"`), type }, 'event');
+  } catch (cause) {
+    if (cause instanceof TurnstateError) throw cause;
+    const message = `The flow "${id}" has a faulty schema for the event "${type}": ${messageOf(cause)}`;
+    throw new TurnstateError('flow_failed', message, { cause });
+  }
   const declared = Object.keys(events).join(', ') || 'none';
   throw new TurnstateError(
     'invalid_message',

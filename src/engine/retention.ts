@@ -1,5 +1,7 @@
+import { isStorageFault } from '../../db/connection/faults.js';
 import { deleteConversations, flushLog, pruneTurns } from '../../db/engine/retention.js';
-import { TurnstateError } from '../runtime/errors.js';
+import { messageOf, TurnstateError } from '../runtime/errors.js';
+import type { EraseContext, Flow } from '../runtime/flow.js';
 import { forFlows } from './open-store.js';
 import { flowNamed, type Setting } from './setting.js';
 
@@ -8,8 +10,9 @@ export type EraseTarget =
 
 export async function erase(
   { store, flows }: Setting,
-  { userId, conversationId }: EraseTarget,
+  target: EraseTarget | undefined,
 ): Promise<{ conversations: number }> {
+  const { userId, conversationId } = target ?? {};
   const value = userId ?? conversationId;
   if (typeof value !== 'string' || (userId !== undefined && conversationId !== undefined)) {
     throw new TurnstateError('invalid_options', 'erase takes either { userId } or { conversationId }.');
@@ -20,16 +23,30 @@ export async function erase(
     for (const { id, flow, user_id } of erased) {
       // Without its flow a conversation's business rows would be left behind, so this throws and nothing is erased.
       const owner = flowNamed(flows, flow);
-      if (userId === undefined) await owner.erase?.({ db, userId: user_id, conversationId: id });
+      if (userId === undefined) await eraseRecords(owner, { db, userId: user_id, conversationId: id });
     }
-    if (userId !== undefined) for (const flow of flows) await flow.erase?.({ db, userId });
+    if (userId !== undefined) for (const flow of flows) await eraseRecords(flow, { db, userId });
     return erased.length;
   });
   await flushLog(store);
   return { conversations };
 }
 
-export async function prune({ store }: Setting, { before }: { before: Date | number }): Promise<{ turns: number }> {
+async function eraseRecords(flow: Flow, context: EraseContext): Promise<void> {
+  try {
+    await flow.erase?.(context);
+  } catch (cause) {
+    if (isStorageFault(cause)) throw cause;
+    const message = `The flow "${flow.id}" could not erase its records, and nothing was erased: ${messageOf(cause)}`;
+    throw new TurnstateError('flow_failed', message, { cause });
+  }
+}
+
+export async function prune(
+  { store }: Setting,
+  options: { before: Date | number } | undefined,
+): Promise<{ turns: number }> {
+  const before = options?.before ?? Number.NaN;
   const time = before instanceof Date ? before.getTime() : before;
   if (!Number.isFinite(time))
     throw new TurnstateError('invalid_options', 'prune takes { before }: a Date, or milliseconds since 1970.');

@@ -1,4 +1,4 @@
-import { isStorageFault } from '../../db/connection/faults.js';
+import { isRefusal, isStorageFault } from '../../db/connection/faults.js';
 import { commitTurn, type TurnCommit } from '../../db/engine/commit-turn.js';
 import type { ConversationKey, EngineDb } from '../../db/engine/tables.js';
 import { messageOf, TurnstateError } from '../runtime/errors.js';
@@ -85,7 +85,7 @@ export async function takeTurn(
       effects.some((effect) => effect.id === id) ||
       (position.key !== undefined && hooks.isRunningHere(position.key, id)),
   );
-  const key = await commitTurn(store, {
+  const commit: TurnCommit = {
     key: position.key,
     conversation: {
       id: conversationId,
@@ -115,6 +115,10 @@ export async function takeTurn(
         ? { id: event.effectId, error: event.outcome.ok ? null : event.outcome.error.message }
         : undefined,
     writeRecords: recordWriter(position, turn),
+  };
+  const key = await commitTurn(store, commit).catch((cause) => {
+    // A deferred constraint, or an error that `write` has swallowed, shows only after `write` has returned.
+    throw commit.writeRecords && isRefusal(cause) ? writeFailed(flow, cause) : cause;
   });
   if (key === undefined) return undefined;
 
@@ -156,11 +160,14 @@ function recordWriter({ flow, conversationId, userId }: Position, turn: StoredTu
         requestId,
       });
     } catch (cause) {
-      if (isStorageFault(cause)) throw cause;
-      const message = `The flow "${flow.id}" could not write its records, and nothing was stored: ${messageOf(cause)}`;
-      throw new TurnstateError('flow_failed', message, { cause });
+      throw isStorageFault(cause) ? cause : writeFailed(flow, cause);
     }
   };
+}
+
+function writeFailed(flow: Flow, cause: unknown): TurnstateError {
+  const message = `The flow "${flow.id}" could not write its records, and nothing was stored: ${messageOf(cause)}`;
+  return new TurnstateError('flow_failed', message, { cause });
 }
 
 export function ruleViolated(flow: Flow, { brokenRules: rules, state }: Step): TurnstateError {

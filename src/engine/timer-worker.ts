@@ -62,7 +62,9 @@ export class TimerWorker {
       onError(error, { during: 'timer', flow: flow.id, conversationId: id });
       const tries = wake_tries + (isStorageFailure(error) ? 0 : 1);
       const retryAt = nextTry(tries, clock.now());
-      await store.write((db) => postponeTimer(db, { key, seq, retryAt, tries, error: messageOf(error) }));
+      // Messages go past a timer that has an error, so an outage alone must not leave one.
+      const blame = tries ? messageOf(error) : null;
+      await store.write((db) => postponeTimer(db, { key, seq, retryAt, tries, error: blame }));
     }
   }
 }

@@ -2,6 +2,7 @@
 import type { StateValue } from 'xstate';
 import type { HistoryRow, TurnRow } from '../../db/engine/read-turns.js';
 import type { Locale, Reply } from '../../machines/protocol.js';
+import { TurnstateError } from '../runtime/errors.js';
 import type { HistoryEntry } from '../runtime/history-entry.js';
 import type { MachineState, PendingEffect, Snapshot, Timer } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
@@ -59,8 +60,17 @@ export function decodeResult(column: string | null): Result {
 }
 
 export function decodeSnapshot(column: string | null): Snapshot {
-  const [format, version, locale, promptId, machine, timers, effects]: PackedSnapshot = JSON.parse(String(column));
-  return { format, version, locale, promptId, machine, timers, effects };
+  try {
+    const [format, version, locale, promptId, machine, timers, effects]: PackedSnapshot = JSON.parse(String(column));
+    if (!machine || !Array.isArray(timers) || !Array.isArray(effects)) throw new Error('Parts of it are missing.');
+    return { format, version, locale, promptId, machine, timers, effects };
+  } catch (cause) {
+    throw new TurnstateError(
+      'snapshot_incompatible',
+      'The stored snapshot cannot be read: it is damaged, or a newer Turnstate wrote it. The conversation is unchanged.',
+      { cause },
+    );
+  }
 }
 
 export function decodeHistoryEntry(row: HistoryRow, event: TurnEvent = decodeEvent(row.event)): HistoryEntry {

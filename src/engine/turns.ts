@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConversationKey } from '../../db/engine/tables.js';
 import { type Outcome, readLocale } from '../../machines/protocol.js';
 import { TurnstateError } from '../runtime/errors.js';
+import type { Flow } from '../runtime/flow.js';
 import { nextTimer, timerKey } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
 import { Lanes, type Ticket } from './lanes.js';
@@ -70,20 +71,33 @@ export class Turns {
     });
   }
 
-  dispatch({ conversationId, event }: DispatchRequest, requestId: string): Promise<Receipt> {
+  async dispatch({ conversationId, event }: DispatchRequest, requestId: string): Promise<Receipt> {
     const { flows, clock } = this.#setting;
     const request = stamp(requestId, event);
     const arrivedAt = clock.now();
-    const lanes = flows.some(({ interrupts }) => interrupts?.includes(event.type)) ? this.#fastLanes : this.#lanes;
-    lanes.admit(conversationId);
-
-    return this.#inLane(lanes, conversationId, requestId, async (loaded, ticket) => {
+    const isInterruptOf = ({ interrupts }: Flow): boolean => interrupts?.includes(event.type) ?? false;
+    const round: Round<Receipt> = async (loaded, ticket) => {
       if (!loaded || wasErased(loaded, ticket)) throw notFound();
       if (loaded.earlier) return repeatOf(loaded.key, loaded.earlier, request);
       const checked: TurnEvent = { type: 'dispatch', event: readEvent(flowNamed(flows, loaded.flow), event) };
       const position = await this.#catchUp(loaded, ticket, arrivedAt);
       return receiptOf(position && (await this.#take(ticket, position, checked, request)));
-    });
+    };
+
+    if (flows.some(isInterruptOf)) {
+      this.#fastLanes.admit(conversationId);
+      // Only loading tells the conversation's flow, in which an event of this name may be an ordinary one.
+      const receipt = await this.#inLane<Receipt | null>(
+        this.#fastLanes,
+        conversationId,
+        requestId,
+        async (loaded, ticket) =>
+          loaded && !isInterruptOf(flowNamed(flows, loaded.flow)) ? null : round(loaded, ticket),
+      );
+      if (receipt) return receipt;
+    }
+    this.#lanes.admit(conversationId);
+    return this.#inLane(this.#lanes, conversationId, requestId, round);
   }
 
   /** Fires the conversation's next timer if it is due. If not, resolves to when it will be; null if there is none. */
@@ -177,8 +191,8 @@ function repeatOf(key: ConversationKey, earlier: NonNullable<Loaded['earlier']>,
 }
 
 /** A request that arrived before an erasure must not start the conversation anew. */
-function wasErased(loaded: Loaded | undefined, { onArrival }: Ticket): boolean {
-  return onArrival?.key !== undefined && onArrival.key !== loaded?.key;
+function wasErased(loaded: Loaded | undefined, { key }: Ticket): boolean {
+  return key !== undefined && key !== loaded?.key;
 }
 
 /** The same words for a conversation that is missing and for another user's. */

@@ -47,6 +47,8 @@ export class Chat {
     const { flow, conversationId, userId, locale } = this.party;
     const turn = await this.engine.send({ flow: flow.id, conversationId, userId, locale, text, replyTo });
     const entries = await this.#unseen(turn.seq + 1);
+    // After an erasure the conversation starts again, below the turns that were shown.
+    [this.#shownUpTo, this.promptId] = [turn.seq, turn.promptId];
     const own = entries.find(({ requestId }) => requestId === turn.requestId)?.seq;
     return {
       missed: entries.filter(({ seq, cause, replies }) => seq !== own && cause !== own && replies.length),
