@@ -9,7 +9,9 @@ const sqliteBinary = 'node_modules/better-sqlite3/build/Release/better_sqlite3.n
 /** Packs the checkout, and installs the result outside it, where nothing of the checkout resolves. */
 export default function install({ provide }) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'turnstate-package-')));
-  const npm = (args, cwd) => execFileSync('npm', [...args, '--loglevel=error'], { cwd, encoding: 'utf8' });
+  // Under Vitest's NODE_ENV, the workbench would be built for development.
+  const env = { ...process.env, NODE_ENV: undefined };
+  const npm = (args, cwd) => execFileSync('npm', [...args, '--loglevel=error'], { cwd, env, encoding: 'utf8' });
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
   const locked = (name) => packages[`node_modules/${name}`].version;
 

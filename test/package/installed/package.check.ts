@@ -75,6 +75,12 @@ test("the manual's examples compile", async () => {
   expect(await project.run('tsc')).toEqual(succeeded);
 });
 
+test.each(pages)('%s does not say to install the package by name, which is not ours on npm', (page) => {
+  expect(readFileSync(page, 'utf8')).not.toMatch(
+    /\b(npm|pnpm|yarn|bun) (i|install|add) ([^\n`]* )?turnstate(?![\w./-])/,
+  );
+});
+
 test('the library runs both built-in flows, and Python', async () => {
   const project = newProject();
   project.write(
