@@ -39,7 +39,14 @@ turns:
   - message: 我要退款
     tasks:
       classify:
-        { intent: refund, confidence: 0.9, orderId: null, needsClarification: false, clarificationQuestion: null, evidence: 退款 }
+        {
+          intent: refund,
+          confidence: 0.9,
+          orderId: null,
+          needsClarification: false,
+          clarificationQuestion: null,
+          evidence: 退款,
+        }
     expect:
       replies: { contains: 訂單編號 }
   - wait: 24h
