@@ -6,7 +6,7 @@ const kinds = {
   headphones: 'headphone,earbud,earphone,headset,耳機,耳机',
   shoes: 'shoe,boot,sneaker,trainer,footwear,鞋,靴',
   jacket: 'jacket,coat,raincoat,外套,雨衣,夾克,夹克,衝鋒衣,冲锋衣,羽絨,羽绒',
-  bottle: 'bottle,flask,thermos,水壺,水壶,水瓶,水杯,保溫瓶,保溫杯,保温杯',
+  bottle: 'bottle,flask,thermos,水壺,水壶,水瓶,水杯,杯子,保溫瓶,保溫杯,保温杯',
   tent: 'tent,帳篷,帐篷',
 };
 

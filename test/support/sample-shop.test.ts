@@ -58,6 +58,13 @@ test.each([
 test.each([
   ['en', 'Can you recommend headphones under $80?', ['Tempo earbuds, $49']],
   ['en', 'Can you recommend something for camping, under $200?', ['Summit 55 backpack, $169', 'Meadow 2 tent, $189']],
+  ['en', 'Can you recommend a sleeping bag under $100?', []],
+  ['en', 'Can you recommend a speaker under $100?', []],
+  ['en', 'I need a jacket not a backpack, under $100', ['Drizzle rain jacket, $59']],
+  ['en', 'Recommend a water bottle for my backpack under $100', ['Spring steel bottle, $22']],
+  ['en', 'recomend me some hedphones under 60', ['Tempo earbuds, $49']],
+  ['zh-TW', '我不要背包，推薦外套，兩千以內', ['Drizzle 防水外套，NT$1,780']],
+  ['zh-CN', '推荐个不要太贵的杯子，200以内', ['Spring 保温杯，¥149']],
   ['en', 'Can you recommend a sofa under $900?', []],
   ['zh-TW', '推薦通勤背包，兩千以內', ['Metro 22 通勤後背包，NT$1,880', 'Daylight 18 後背包，NT$1,180']],
   ['zh-CN', '推荐一双跑步鞋，2000元左右', ['Stride 跑步鞋，¥499', 'Granite 登山鞋，¥899']],

@@ -44,3 +44,18 @@ test.each([
 ])('%j does not predict %j', (answer, output) => {
   expect(matchesOutput(answer, output)).toBe(false);
 });
+
+test.each([
+  ['It prints 13', '13', true],
+  ['I think the output is `13`', '13', true],
+  ['Output:\n1\n2', '1\n2', true],
+  ['會印出 13', '13', true],
+  ['答案是：13', '13', true],
+  ['result: 13', 'result: 13', true],
+  ['13', 'result: 13', false],
+  ['It prints 12', '13', false],
+  ['It prints 12 or 13', '13', false],
+  ['不是13', '13', false],
+])('the opening words of %j are no part of the output', (answer, output, matches) => {
+  expect(matchesOutput(answer, output)).toBe(matches);
+});

@@ -1,14 +1,19 @@
+const opening =
+  /^\s*(?:i think )?(?:(?:it |this |the code )?(?:will |would )?(?:prints?|outputs?)|(?:the |my )?(?:output|answer|result)(?: is| will be)?|it['’]?s|it is)[:：\s]+|^\s*(?:我[覺觉]得|[應应][該该])?(?:[會会]?(?:[輸输]出|印出|打印)|答案|[結结]果|是)(?:[結结]果)?[是為为]?[:：\s]*/i;
+
 /**
- * Whether a learner predicted `output`. What is not the point is forgiven: a code fence, line endings, space around the
- * answer and at the ends of lines, full-width characters, and the spacing and kind of quotes inside a list, tuple, set or
- * dictionary. Everything else counts: `2` is not `2.0`, `true` is not `True`, and `'a'` is not `a`.
+ * Whether a learner predicted `output`. What is not the point is forgiven: an opening such as "It prints", a code
+ * fence, line endings, space around the answer and at the ends of lines, full-width characters, and the spacing and kind
+ * of quotes inside a list, tuple, set or dictionary.
+ * Everything else counts: `2` is not `2.0`, `true` is not `True`, and `'a'` is not `a`.
  */
 export function matchesOutput(answer: string, output: string): boolean {
   const expected = canonical(output);
   const typed = answer.replace(/\r\n?/g, '\n');
   // A full-width comma or colon is drawn with a space after it, so nobody types one.
   const spaced = typed.replace(/[，：](?! )/g, '$& ');
-  return [typed, unfenced(typed), unfenced(spaced)].some((reading) => canonical(reading) === expected);
+  const readings = [typed, spaced].flatMap((text) => [text, text.replace(opening, '')]).map(unfenced);
+  return [typed, ...readings].some((reading) => canonical(reading) === expected);
 }
 
 function unfenced(answer: string): string {

@@ -1,3 +1,4 @@
+import { isMisspellingOf } from '../../misspelling.js';
 import type { Bank, Topic } from './bank.js';
 
 /** Names that are also everyday words, as in "I'm all set". They count only as the thing that is asked for. */
@@ -60,7 +61,17 @@ export function topicFinder(entries: { topic: Topic; names: string[] }[]): Pick<
     return undefined;
   }
 
-  return { topicNamed, findTopic: (text) => topicNamed(text) ?? topicMentioned(text) };
+  /** A slip is forgiven only in the very thing that is asked for, and only if it can mean one topic. */
+  function topicMisspelt(text: string): Topic | undefined {
+    const words = withoutEnding(splitWords(text).map(singular), padding);
+    const typed = words.pop();
+    if (!typed || !asksForSomething(words)) return undefined;
+    const near = names.filter(({ words: [name = '', ...more] }) => more.length === 0 && isMisspellingOf(name, typed));
+    const topics = new Set(near.map(({ topic }) => topic));
+    return topics.size === 1 ? near[0]?.topic : undefined;
+  }
+
+  return { topicNamed, findTopic: (text) => topicNamed(text) ?? topicMentioned(text) ?? topicMisspelt(text) };
 }
 
 /** Equal for two spellings of one name. */

@@ -21,7 +21,7 @@ topics:
     name: { en: conditions, zh-TW: 條件判斷, zh-CN: 条件判断 }
     aliases: >
       conditional, if, else, elif, if else, if statement, branching, boolean, bool, 條件, 条件, 條件式, 條件語句, 条件语句,
-      判斷, 判断, 判斷式, 分支, 布林, 布林值, 布尔, 布尔值
+      判斷, 判断, if 判斷, if 判断, 判斷式, 分支, 布林, 布林值, 布尔, 布尔值
     questions: conditions.yaml
 
   - key: lists
