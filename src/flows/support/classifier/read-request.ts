@@ -8,13 +8,23 @@ const fewestSentencesOfAStory = 3;
 /** The wording of a new wish, as against a remark on the old one such as "it never came" or "the hiking boots". */
 const newWish =
   /\b(?:actually|instead|rather|just|only|want|need|like to|can|could|please|where|when|recommend|suggest|track)\b|[?？]|其[實实]|[還还]是|改|只是|[幫帮]我|我[想要]|[請请]|查|推[薦荐]|哪|[時时]候|[嗎吗]/i;
+const changeOfMind = /\b(?:actually|instead|rather)\b|其[實实]|我[想要]改/i;
+/** Beside a refund, these ask about the refund and not about the parcel. */
+const howLong = /\bhow (?:long|soon|many days)\b|多久|[幾几]天|多[長长][時时][間间]/i;
+const orderCode = /(?:\b[a-z]{1,5}[-_]|\bord ?|#)\d[\d-]{2,}/i;
+/** Asks the shop to look. "Let me check" and 我查一下 are the customer looking. */
+const lookingUp =
+  /\b(?:wheres?|news|update|happen(?:ed|ing)|(?<!\b(?:me|i|ll|will) )(?:check|look))\b|(?<!(?<![幫帮替給给])我[先去再來来]?)查|哪/i;
 
 /**
  * Reads a request of one or more messages, oldest first. A later change of mind wins; a greeting, an order ID or a
  * detail changes nothing.
  */
 export function readRequest(messages: string[], read: Read): Reading {
-  const readings = messages.map((message) => readMessage(shorten(message), read));
+  const hasOrder = messages.some((message) => orderCode.test(message.normalize('NFKC')));
+  const readings = messages
+    .map((message) => readMessage(shorten(message), read))
+    .map((reading) => (hasOrder ? withOrderSpeltOut(reading, read) : reading));
   const wishes = readings.filter(({ label }) => label !== 'aside');
   if (wishes.length === 0) return withoutWish(readings.at(-1) ?? read(''));
 
@@ -23,6 +33,20 @@ export function readRequest(messages: string[], read: Read): Reading {
   // Fragments that say little alone may say enough together.
   const together = read(shorten(wishes.map(({ text }) => text).join(' ')));
   return together.confidence > latest.confidence ? together : latest;
+}
+
+/** "Where is ORD-1234?" and "where is it?" ask after an order without the word, and so look like a bare ID. */
+function withOrderSpeltOut(reading: Reading, read: Read): Reading {
+  const { text, label, confidence } = reading;
+  if ((label !== 'aside' && confidence >= sure) || !lookingUp.test(text)) return reading;
+  const order = /\p{Script=Han}/u.test(text) ? '我的訂單' : 'my order';
+  const spelt = read(
+    text
+      .normalize('NFKC')
+      .replace(orderCode, order)
+      .replace(/(?<=\bwhere(?: is|['’]?s) )it\b/i, order),
+  );
+  return spelt.intent === 'order_status' && spelt.confidence >= sure ? { ...spelt, text } : reading;
 }
 
 /** An order ID alone says which order and not what is wanted, so the request should stay open, and keep the ID. */
@@ -38,7 +62,9 @@ function replaces(later: Reading, current: Reading): boolean {
     return current.intent === 'refund';
   if (current.intent === 'other' || ['refund', 'human', 'cancel'].includes(later.intent)) return true;
   // A side question such as "do I pay the postage?" must not drop the request that it is about.
-  if (later.intent === 'other') return /\b(?:actually|instead|rather)\b|其[實实]|我[想要]改/i.test(later.text);
+  if (later.intent === 'other') return changeOfMind.test(later.text);
+  if (current.intent === 'refund' && howLong.test(later.text))
+    return changeOfMind.test(later.text) || lookingUp.test(later.text);
   return newWish.test(later.text);
 }
 
