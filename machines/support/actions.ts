@@ -77,7 +77,11 @@ export function withActions(settings: Settings) {
         const answered = withMessage(request, event.text, settings, question);
         return { locale: event.locale, request: answered, question: undefined };
       }),
-      countAnswer: assign({ clarificationCount: ({ context }) => context.clarificationCount + 1 }),
+      markUnread: assign({ answerUnread: true }),
+      countAnswer: assign(({ context: { clarificationCount, answerUnread } }) => ({
+        clarificationCount: clarificationCount + (answerUnread ? 1 : 0),
+        answerUnread: undefined,
+      })),
       endRequest: assign(noOpenRequest),
 
       clearDecision: assign({ decision: undefined, handledBy: null, orderId: null }),

@@ -62,6 +62,8 @@ export const contextSchema = z.object({
   request: requestSchema.optional(),
   /** The question that is open. An answer closes it; a stale message does not. */
   question: questionSchema.optional(),
+  /** The request has an answer that is not counted yet, since the classifier has yet to read it. */
+  answerUnread: z.literal(true).optional(),
   /** The classifier's latest decision, from its arrival to the end of the turn. */
   decision: z
     .object({
@@ -90,6 +92,7 @@ export function freshContext(locale: Locale): SupportContext {
 export const noOpenRequest = {
   request: undefined,
   question: undefined,
+  answerUnread: undefined,
   decision: undefined,
   failedBefore: undefined,
   products: undefined,

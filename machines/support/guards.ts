@@ -39,6 +39,9 @@ export function withGuards({ confidenceThreshold, maxClarifications, ...settings
         orderUnknown: (_, order: OrderFacts | null) => order === null,
         notRefundable: (_, order: OrderFacts | null) => !order?.refundable,
         confirmationOpen: ({ context }) => context.question?.kind === 'confirmation',
+        saidYesTooEarly: ({ context: { question, request, locale } }) =>
+          question?.kind === 'confirmation' &&
+          readConfirmation(request?.parts.at(-1)?.text ?? '', settings.texts[locale]) === 'yes',
         alreadyConfirming: ({ context: { question, orderId } }) =>
           question?.kind === 'confirmation' && question.orderId === orderId,
         confirmationRequired: () => settings.confirmRefunds,

@@ -55,7 +55,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
           id: 'classify',
           src: 'classify',
           input: ({ context }) => context.request?.parts ?? [],
-          onDone: { target: 'routing', actions: { type: 'noteDecision', params: output } },
+          onDone: { target: 'routing', actions: ['countAnswer', { type: 'noteDecision', params: output }] },
           onError: [
             { guard: 'failedBefore', target: 'handedOff', actions: handOff('classification_failed') },
             { target: 'waiting.failed', actions: takenBy('classification_fallback') },
@@ -87,7 +87,11 @@ export function supportMachine(settings: Settings = supportSettings()) {
         states: {
           resuming: {
             description: 'A stale message did not complete the request, so the open question stands.',
-            always: [{ guard: 'confirmationOpen', target: 'confirming' }, { target: 'asking' }],
+            always: [
+              { guard: 'saidYesTooEarly', target: 'confirming', actions: 'repeatQuestion' },
+              { guard: 'confirmationOpen', target: 'confirming' },
+              { target: 'asking' },
+            ],
           },
           asking: {
             description: 'A question is open. An answer uses one clarification; a stale message uses none.',
@@ -96,7 +100,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
               message: [
                 { guard: 'blank', actions: ['noteLocale', 'repeatQuestion'] },
                 { guard: 'stale', target: '#support.classifying', actions: 'joinRequest' },
-                { target: '#support.classifying', actions: ['takeAnswer', 'countAnswer'] },
+                { target: '#support.classifying', actions: ['takeAnswer', 'markUnread'] },
               ],
             },
           },
@@ -112,7 +116,6 @@ export function supportMachine(settings: Settings = supportSettings()) {
                   actions: ['noteLocale', say('refundDeclined')],
                 },
                 { guard: 'blank', actions: ['noteLocale', 'repeatQuestion'] },
-                { guard: 'staleYesOrNo', actions: ['noteLocale', 'repeatQuestion'] },
                 { guard: 'stale', target: '#support.classifying', actions: 'joinRequest' },
                 { target: '#support.classifying', actions: 'takeAnswer' },
               ],
@@ -146,7 +149,7 @@ export function supportMachine(settings: Settings = supportSettings()) {
               target: 'closed.answered',
               actions: { type: 'explainNoRefund', params: output },
             },
-            { guard: 'alreadyConfirming', target: 'waiting.confirming' },
+            { guard: 'alreadyConfirming', target: 'waiting' },
             {
               guard: 'confirmationRequired',
               target: 'waiting.confirming',

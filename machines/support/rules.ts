@@ -34,12 +34,16 @@ export function supportRules(settings: Settings): Record<RuleName, (turn: Turn) 
       return ['asking', 'confirming'].includes(statusOf(turn.after));
     },
 
-    /** Every answer is counted, and no new question is asked once the count has reached the limit. */
-    'max-clarifications': ({ before, after, event }) => {
+    /** Every answer is counted once it is classified, and no new question is asked once the count has reached the limit. */
+    'max-clarifications': (turn) => {
+      const { before, after, event } = turn;
       const wasAsking = statusOf(before) === 'asking';
       const count = after.context.clarificationCount;
       const counted = count - before.context.clarificationCount;
-      if (wasAsking && event.stale === false && !isBlank(event.text ?? '') && counted !== 1) return false;
+      const classified = callsTo(turn, 'classify').at(-1)?.outcome?.ok;
+      const answers = wasAsking && event.stale === false && !isBlank(event.text ?? '');
+      const mustCount = answers ? classified !== false : before.context.answerUnread && classified;
+      if (mustCount && counted !== 1) return false;
       // A question that stands may be older than the limit, if a deploy has lowered it.
       const asksAnew = statusOf(after) === 'asking' && !(wasAsking && counted === 0);
       return !asksAnew || count < maxClarifications;

@@ -45,10 +45,20 @@ describe('confirming', () => {
     expect(chat.refunded()).toEqual(['ORD-2222']);
   });
 
-  test('a stale yes confirms nothing: the question is shown again, under the same prompt', async () => {
+  test('a stale yes confirms nothing: it joins the request, and the question is shown again', async () => {
     const chat = await atConfirmation();
     expect(await chat.sayStale('yes')).toMatchObject({ replies: chat.asked.replies, promptId: chat.asked.promptId });
+    expect(chat.classified.at(-1).message).toMatch(/\[added\] yes$/);
     expect(chat.refunds).toEqual([]);
+  });
+
+  test('the wish said once more confirms only beside a yes', async () => {
+    const chat = await atConfirmation();
+    for (const text of ['I want a refund', 'no, I want a refund', 'yes, I want a refund for the other one']) {
+      expect((await chat.say(text)).view.status, text).toBe('confirming');
+    }
+    await chat.say("Yes, I'd like my money back");
+    expect(chat.refunded()).toEqual(['ORD-5821']);
   });
 
   test('a yes to a question that has closed opens nothing, and says so', async () => {

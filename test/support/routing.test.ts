@@ -170,6 +170,15 @@ describe('a failed classification', () => {
     expect((await chat.say('hello?', refund)).view).toMatchObject({ orderId: 'ORD-5821', clarificationCount: 0 });
   });
 
+  test('of an answer uses no clarification, and the answer counts once when it is read', async () => {
+    const chat = await supportChat();
+    await chat.say('refund');
+    expect((await chat.say('wait', new Error('503'))).view).toMatchObject({ status: 'failed', clarificationCount: 0 });
+    expect((await chat.say('hello?', refund)).view).toMatchObject({ status: 'asking', clarificationCount: 1 });
+    expect((await chat.sayStale('hm')).view).toMatchObject({ status: 'asking', clarificationCount: 1 });
+    expect((await chat.say('ORD-5821')).view).toMatchObject({ status: 'confirming', clarificationCount: 2 });
+  });
+
   test('hands off the second time in a row, and only in a row', async () => {
     const chat = await supportChat();
     const down = new Error('down');

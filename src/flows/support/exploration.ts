@@ -45,13 +45,14 @@ export function supportExploration(settings: Settings): Exploration<SupportConte
       searchProducts: { outputs: [[], [{ name: 'Backpack', price: 40 }]] },
       pickProducts: { outputs: [[], [{ index: 0, reason: 'It is light.' }], [{ index: 1, reason: null }]] },
     },
-    key({ request, question, clarificationCount, failedBefore }: SupportContext, state: StateValue) {
+    key({ request, question, clarificationCount, answerUnread, failedBefore }: SupportContext, state: StateValue) {
       // What is left of a request that has ended is there for the view, and decides nothing.
       if (!request || !matchesState('waiting', state)) return null;
       const { orderIds, picked, parts } = request;
       const lastAnswered = parts.findLast(({ answers }) => answers)?.answers;
       return {
         clarificationCount,
+        answerUnread,
         failedBefore,
         orderIds: orderIds.toSorted(),
         confirming: question?.kind === 'confirmation' && question.orderId,
