@@ -45,30 +45,30 @@ async function advanceConversation(
 }
 
 const insertConversation = statement((db: EngineDb, row: ConversationRow) => {
-  const { id, flow, user_id, seq, flow_version, state, updated_at, wake_at } = row;
+  const { id, flow, user_id, seq, flow_version, state, updated_at, wake_at, snapshot } = row;
   return db
     .insertInto('turnstate_conversations')
-    .values({ id, flow, user_id, seq, flow_version, state, created_at: updated_at, updated_at, wake_at })
+    .values({ id, flow, user_id, seq, flow_version, state, created_at: updated_at, updated_at, wake_at, snapshot })
     .onConflict((conflict) => conflict.column('id').doNothing())
     .returning('key');
 });
 
 const updateConversation = statement(
   (db: EngineDb, row: ConversationRow & { key: ConversationKey; loadedSeq: number }) => {
-    const { key, loadedSeq, seq, flow_version, state, updated_at, wake_at } = row;
+    const { key, loadedSeq, seq, flow_version, state, updated_at, wake_at, snapshot } = row;
     return db
       .updateTable('turnstate_conversations')
-      .set({ seq, flow_version, state, updated_at, wake_at, wake_tries: 0, wake_error: null })
+      .set({ seq, flow_version, state, updated_at, wake_at, snapshot, wake_tries: 0, wake_error: null })
       .where('key', '=', key)
       .where('seq', '=', loadedSeq);
   },
 );
 
 const insertTurn = statement((db: EngineDb, row: Insertable<TurnTable>) => {
-  const { conversation, seq, at, request_id, fingerprint, cause, seed, event, result, snapshot, trace } = row;
+  const { conversation, seq, at, request_id, fingerprint, cause, seed, event, details } = row;
   return db
     .insertInto('turnstate_turns')
-    .values({ conversation, seq, at, request_id, fingerprint, cause, seed, event, result, snapshot, trace });
+    .values({ conversation, seq, at, request_id, fingerprint, cause, seed, event, details });
 });
 
 const insertEffect = statement((db: EngineDb, row: Keyed<NewEffect>) => {

@@ -23,10 +23,7 @@ export function findFailedEffects(db: EngineDb, limit: number) {
 export function findParkedTimers(db: EngineDb, limit: number) {
   return db
     .selectFrom('turnstate_conversations as c')
-    .innerJoin('turnstate_turns as t', (join) =>
-      join.onRef('t.conversation', '=', 'c.key').onRef('t.seq', '=', 'c.seq'),
-    )
-    .select(['c.id', 'c.user_id', 'c.flow', 'c.wake_error', 'c.updated_at', 't.snapshot'])
+    .select(['c.id', 'c.user_id', 'c.flow', 'c.wake_error', 'c.updated_at', 'c.snapshot'])
     .where('c.wake_error', 'is not', null)
     .where('c.wake_at', 'is', null)
     .orderBy('c.key', 'desc')

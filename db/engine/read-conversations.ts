@@ -1,17 +1,17 @@
 import { sql } from 'kysely';
 import { statement } from '../statement.js';
+import { type TurnRow, turnColumns } from './read-turns.js';
 import type { ConversationKey, EngineDb } from './tables.js';
 
-export interface ConversationRow {
+/** A conversation with its latest turn. */
+export interface ConversationRow extends TurnRow {
   key: ConversationKey;
   id: string;
   flow: string;
   user_id: string;
-  seq: number;
   flow_version: number;
   created_at: number;
   updated_at: number;
-  result: string | null;
 }
 
 export interface ConversationFilter {
@@ -23,17 +23,10 @@ export interface ConversationFilter {
   limit: number;
 }
 
-function withLatestTurn(db: EngineDb) {
-  return db
-    .selectFrom('turnstate_conversations as c')
-    .innerJoin('turnstate_turns as t', (join) =>
-      join.onRef('t.conversation', '=', 'c.key').onRef('t.seq', '=', 'c.seq'),
-    );
-}
-
 /** What a turn starts from, and whether its request is stored already. One statement, so the two agree. */
 export const loadForTurn = statement((db: EngineDb, { id, requestId }: { id: string; requestId: string | null }) =>
-  withLatestTurn(db)
+  db
+    .selectFrom('turnstate_conversations as c')
     .leftJoin('turnstate_turns as r', (join) =>
       join.onRef('r.conversation', '=', 'c.key').on('r.request_id', '=', requestId),
     )
@@ -43,7 +36,7 @@ export const loadForTurn = statement((db: EngineDb, { id, requestId }: { id: str
       'c.user_id',
       'c.seq',
       'c.wake_error',
-      't.snapshot',
+      'c.snapshot',
       'r.seq as request_seq',
       'r.fingerprint',
     ])
@@ -53,18 +46,12 @@ export const loadForTurn = statement((db: EngineDb, { id, requestId }: { id: str
 /** Newest first. */
 export function findConversations(db: EngineDb, filter: ConversationFilter): Promise<ConversationRow[]> {
   const { id, flow, userId, state, before, limit } = filter;
-  let query = withLatestTurn(db)
-    .select([
-      'c.key',
-      'c.id',
-      'c.flow',
-      'c.user_id',
-      'c.seq',
-      'c.flow_version',
-      'c.created_at',
-      'c.updated_at',
-      't.result',
-    ])
+  let query = db
+    .selectFrom('turnstate_conversations as c')
+    .innerJoin('turnstate_turns as t', (join) =>
+      join.onRef('t.conversation', '=', 'c.key').onRef('t.seq', '=', 'c.seq'),
+    )
+    .select(['c.key', 'c.id', 'c.flow', 'c.user_id', 'c.flow_version', 'c.created_at', 'c.updated_at', ...turnColumns])
     .orderBy('c.key', 'desc')
     .limit(limit);
   if (id !== undefined) query = query.where('c.id', '=', id);

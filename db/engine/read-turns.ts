@@ -1,8 +1,7 @@
 import { statement } from '../statement.js';
 import type { ConversationKey, EngineDb, TurnTable } from './tables.js';
 
-export type HistoryRow = Pick<TurnTable, 'seq' | 'at' | 'request_id' | 'cause' | 'event' | 'result'>;
-export type TurnRow = HistoryRow & Pick<TurnTable, 'seed' | 'snapshot' | 'trace'>;
+export type TurnRow = Omit<TurnTable, 'conversation' | 'fingerprint'>;
 
 export interface TurnRange {
   id: string;
@@ -11,8 +10,7 @@ export interface TurnRange {
   limit: number;
 }
 
-const historyColumns = ['t.seq', 't.at', 't.request_id', 't.cause', 't.event', 't.result'] as const;
-const turnColumns = [...historyColumns, 't.seed', 't.snapshot', 't.trace'] as const;
+export const turnColumns = ['t.seq', 't.at', 't.request_id', 't.cause', 't.seed', 't.event', 't.details'] as const;
 
 function unprunedTurns(db: EngineDb, { id, after, before, limit }: TurnRange) {
   return db
@@ -20,13 +18,9 @@ function unprunedTurns(db: EngineDb, { id, after, before, limit }: TurnRange) {
     .where('t.conversation', '=', db.selectFrom('turnstate_conversations').select('key').where('id', '=', id))
     .where('t.seq', '>', after)
     .where('t.seq', '<', before)
-    .where('t.result', 'is not', null)
+    .where('t.details', 'is not', null)
     .limit(limit);
 }
-
-export const readHistory = statement((db: EngineDb, range: TurnRange) =>
-  unprunedTurns(db, range).select(historyColumns).orderBy('t.seq'),
-);
 
 export const readTurns = statement((db: EngineDb, range: TurnRange) =>
   unprunedTurns(db, range).select(turnColumns).orderBy('t.seq'),
@@ -45,6 +39,6 @@ export const readWithFollowUps = statement((db: EngineDb, { key, seq }: { key: C
     .where('t.conversation', '=', key)
     .where('t.seq', '>=', seq)
     .where((where) => where.or([where('t.seq', '=', seq), where('t.cause', '=', seq)]))
-    .where('t.result', 'is not', null)
+    .where('t.details', 'is not', null)
     .orderBy('t.seq'),
 );

@@ -51,8 +51,8 @@ async function pruneRange(
   before: number,
 ): Promise<number> {
   const { after, last } = range;
-  // The latest turn holds the snapshot, and an unfinished effect may still read the history.
-  const prunable = sql<boolean>`conversation > ${after} and conversation <= ${last} and at < ${before} and result is not null
+  // The latest turn holds the view, and an unfinished effect may still read the history.
+  const prunable = sql<boolean>`conversation > ${after} and conversation <= ${last} and at < ${before} and details is not null
     and seq < (select c.seq from turnstate_conversations c where c.key = turnstate_turns.conversation)
     and not exists (select 1 from turnstate_effects e where e.conversation = turnstate_turns.conversation and e.status <> 'failed')`;
 
@@ -63,7 +63,7 @@ async function pruneRange(
     .executeTakeFirstOrThrow();
   const emptied = await db
     .updateTable('turnstate_turns')
-    .set({ seed: null, event: null, result: null, snapshot: null, trace: null })
+    .set({ seed: null, event: null, details: null })
     .where(prunable)
     .executeTakeFirstOrThrow();
   await db

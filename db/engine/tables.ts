@@ -13,7 +13,7 @@ export interface ConversationTable {
   id: string;
   flow: string;
   user_id: string;
-  /** The latest turn, which holds the snapshot. Every commit is conditional on it. */
+  /** The latest turn. Every commit is conditional on it. */
   seq: number;
   flow_version: number;
   state: string;
@@ -23,9 +23,11 @@ export interface ConversationTable {
   wake_at: number | null;
   wake_tries: Generated<number>;
   wake_error: string | null;
+  /** JSON: what the next turn starts from. */
+  snapshot: string;
 }
 
-/** Pruning empties every column from `seed` on, and keeps the row for its request id. Those from `event` on are JSON. */
+/** Pruning empties every column from `seed` on, and keeps the row for its request id. */
 export interface TurnTable {
   conversation: ConversationKey;
   seq: number;
@@ -35,10 +37,10 @@ export interface TurnTable {
   fingerprint: string | null;
   cause: number | null;
   seed: string | null;
+  /** JSON. */
   event: string | null;
-  result: string | null;
-  snapshot: string | null;
-  trace: string | null;
+  /** Deflated JSON: the snapshot after the turn, its replies, view and trace. */
+  details: Uint8Array | null;
 }
 
 /** An effect is deleted in the commit that applies its success, and kept as `failed` in the one that applies its failure. */

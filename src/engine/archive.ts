@@ -1,7 +1,7 @@
 import type { StateValue } from 'xstate';
 import { z } from 'zod';
 import { type ConversationRow, findConversations } from '../../db/engine/read-conversations.js';
-import { readHistory, readLatestSeqs, readTurns, type TurnRange } from '../../db/engine/read-turns.js';
+import { readLatestSeqs, readTurns, type TurnRange } from '../../db/engine/read-turns.js';
 import type { Store } from '../../db/engine/tables.js';
 import type { Database } from '../runtime/actors.js';
 import { describeIssues } from '../runtime/describe-issues.js';
@@ -13,8 +13,8 @@ import { InFlight } from './in-flight.js';
 import { forFlows, openStore } from './open-store.js';
 import { checkOptions, type EngineOptions } from './options.js';
 import { engineClosed, fromStorage } from './storage-errors.js';
-import type { StoredTurn } from './stored-turn.js';
-import { decodeHistoryEntry, decodeResult, decodeTurn } from './turn-codec.js';
+import { type StoredTurn, toHistoryEntry } from './stored-turn.js';
+import { decodeTurn } from './turn-codec.js';
 
 /** Where a conversation stands after its latest turn. */
 export interface Conversation {
@@ -115,6 +115,9 @@ export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
     return { ...range, after: first ? first.seq - 1 : after, limit: Math.min(limit, last) };
   }
 
+  const turns: Archive['turns'] = (conversationId, paging = {}) =>
+    read(async () => (await readTurns(db, await rangeOf(conversationId, paging))).rows.map(decodeTurn));
+
   return {
     flows,
     db: forFlows(db),
@@ -123,12 +126,8 @@ export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
         async () =>
           (await findConversations(db, { id: checked(z.string(), conversationId), limit: 1 })).map(toConversation)[0],
       ),
-    history: (conversationId, paging = {}) =>
-      read(async () =>
-        (await readHistory(db, await rangeOf(conversationId, paging))).rows.map((row) => decodeHistoryEntry(row)),
-      ),
-    turns: (conversationId, paging = {}) =>
-      read(async () => (await readTurns(db, await rangeOf(conversationId, paging))).rows.map(decodeTurn)),
+    history: async (conversationId, paging) => (await turns(conversationId, paging)).map(toHistoryEntry),
+    turns,
     list: (options = {}) =>
       read(async () => {
         const { cursor, limit, ...filter } = checked(listSchema, options);
@@ -157,7 +156,7 @@ function checked<T>(schema: z.ZodType<T>, value: unknown): T {
 }
 
 function toConversation(row: ConversationRow): Conversation {
-  const { state, view, promptId } = decodeResult(row.result);
+  const { state, view, promptId } = decodeTurn(row);
   return {
     conversationId: row.id,
     flow: row.flow,

@@ -56,7 +56,7 @@ export async function listFailures(db: EngineDb): Promise<FailedWork[]> {
 }
 
 /** A snapshot that cannot be read is one reason for a timer to be parked, and must not hide the whole list. */
-function nextTimerIn(snapshot: string | null): Timer | undefined {
+function nextTimerIn(snapshot: string): Timer | undefined {
   try {
     return nextTimer(decodeSnapshot(snapshot).timers);
   } catch {

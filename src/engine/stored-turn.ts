@@ -37,3 +37,9 @@ export function toStoredTurn({ seq, now, seed, event }: TurnStart, step: Step, r
 export function textOf(event: TurnEvent): string | null {
   return event.type === 'message' ? event.text : null;
 }
+
+/** The turn without what only developers may see. */
+export function toHistoryEntry(turn: StoredTurn): HistoryEntry {
+  const { seq, at, kind, text, replies, view, state, promptId, handled, requestId, cause } = turn;
+  return { seq, at, kind, text, replies, view, state, promptId, handled, requestId, cause };
+}

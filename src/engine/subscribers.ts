@@ -1,5 +1,6 @@
 import type { HistoryEntry } from '../runtime/history-entry.js';
 import type { ErrorListener } from './error-listener.js';
+import { toHistoryEntry } from './stored-turn.js';
 import type { Committed } from './take-turn.js';
 
 /** A turn that this engine has committed. */
@@ -31,7 +32,7 @@ export class Subscribers {
   publish({ conversationId, userId, flow, turn }: Committed, awaited: boolean): void {
     for (const { listener, all } of this.#subscriptions) {
       if (!all && (awaited || !turn.replies.length)) continue;
-      const { seed: _seed, event: _event, trace: _trace, snapshot: _snapshot, ...entry } = turn;
+      const entry = toHistoryEntry(turn);
       const notify = async (): Promise<unknown> => listener({ conversationId, userId, flow: flow.id, ...entry });
       notify().catch((error) => this.#onError(error, { during: 'listener', flow: flow.id, conversationId }));
     }

@@ -85,6 +85,7 @@ export async function takeTurn(
       effects.some((effect) => effect.id === id) ||
       (position.key !== undefined && hooks.isRunningHere(position.key, id)),
   );
+  const snapshotJson = JSON.stringify(turn.snapshot);
   const commit: TurnCommit = {
     key: position.key,
     conversation: {
@@ -96,8 +97,9 @@ export async function takeTurn(
       state: describeState(turn.state),
       updated_at: turn.at,
       wake_at: nextTimer(turn.snapshot.timers)?.dueAt ?? null,
+      snapshot: snapshotJson,
     },
-    turn: encodeTurn(turn, request?.fingerprint ?? null),
+    turn: encodeTurn(turn, snapshotJson, request?.fingerprint ?? null),
     effects: effects.map(({ id, name, request }, place) => ({
       id,
       seq: turn.seq,

@@ -3,9 +3,9 @@ import type { TraceEntry } from '../runtime/trace.js';
 
 /**
  * A trace is the largest part of a stored turn, and mostly guards, transitions and tasks. These three are stored
- * without their field names, as JSON that a person can still read; any other entry is stored as it is.
+ * without their field names, which leaves less to serialise and compress; any other entry is stored as it is.
  */
-type Packed = PackedGuard | PackedTransition | PackedTask | TraceEntry;
+export type PackedEntry = PackedGuard | PackedTransition | PackedTask | TraceEntry;
 type PackedGuard = `${'+' | '-'}${string}`;
 type PackedTransition = [from: string, event: string, index: number, state: StateValue];
 /** Only for the usual task: it succeeded in time, in the flow's own machine, under an id that is its name. */
@@ -14,15 +14,7 @@ type PackedTask = { task: string; in?: unknown; out?: unknown; ms: number; usage
 /** Stands for the start of XState's event for a finished invoke. No event of a flow's may begin with `xstate.`. */
 const [done, packedDone] = ['xstate.done.actor.', 'xstate.>'];
 
-export function encodeTrace(trace: readonly TraceEntry[]): string {
-  return JSON.stringify(trace.map(pack));
-}
-
-export function decodeTrace(column: string): TraceEntry[] {
-  return (JSON.parse(column) as Packed[]).map(unpack);
-}
-
-function pack(entry: TraceEntry): Packed {
+export function packEntry(entry: TraceEntry): PackedEntry {
   if (entry.type === 'guard') return `${entry.passed ? '+' : '-'}${entry.name}`;
   if (entry.type === 'transition' && !entry.actor) {
     return [entry.from, swapStart(entry.event, done, packedDone), entry.index, entry.state];
@@ -40,7 +32,7 @@ function pack(entry: TraceEntry): Packed {
   return entry;
 }
 
-function unpack(packed: Packed): TraceEntry {
+export function unpackEntry(packed: PackedEntry): TraceEntry {
   if (typeof packed === 'string') return { type: 'guard', name: packed.slice(1), passed: packed[0] === '+' };
   if (Array.isArray(packed)) {
     const [from, event, index, state] = packed;

@@ -1,40 +1,31 @@
-/** How a turn is laid out in its row: JSON, by position where field names would outweigh their values. */
-import type { StateValue } from 'xstate';
-import type { HistoryRow, TurnRow } from '../../db/engine/read-turns.js';
+/** How a turn is laid out in its row. The message stays readable in SQL; the rest is one compressed value. */
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { TurnRow } from '../../db/engine/read-turns.js';
 import type { Locale, Reply } from '../../machines/protocol.js';
 import { TurnstateError } from '../runtime/errors.js';
-import type { HistoryEntry } from '../runtime/history-entry.js';
-import type { MachineState, PendingEffect, Snapshot, Timer } from '../runtime/snapshot.js';
+import type { Snapshot } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
 import { type StoredTurn, textOf } from './stored-turn.js';
-import { decodeTrace, encodeTrace } from './trace-codec.js';
+import { type PackedEntry, packEntry, unpackEntry } from './trace-codec.js';
 
 type PackedEvent = [text: string, stale: boolean, locale: Locale] | TurnEvent;
 /** A reply that is only the assistant's text is that text. */
-type PackedResult = [
-  replies: (string | Reply)[],
-  view: unknown,
-  state: StateValue,
-  promptId: string | null,
-  handled: boolean,
-];
-type PackedSnapshot = [
-  format: number,
-  version: number,
-  locale: Locale,
-  promptId: string | null,
-  machine: MachineState,
-  timers: Timer[],
-  effects: PendingEffect[],
-];
+type Details = [snapshot: Snapshot, replies: (string | Reply)[], view: unknown, handled: boolean, trace: PackedEntry[]];
 
-/** What a turn answered. Stored apart from the snapshot, so that it can be read without the flow. */
-type Result = Pick<HistoryEntry, 'replies' | 'view' | 'state' | 'promptId' | 'handled'>;
+/** zlib's defaults suit files, and would spend most of their time on a turn clearing buffers that it never fills. */
+const forSmallTurns = { level: 4, windowBits: 12, memLevel: 4, chunkSize: 1024 };
+const smallTurn = 2 ** forSmallTurns.windowBits;
 
-export function encodeTurn(turn: StoredTurn, fingerprint: string | null): TurnRow & { fingerprint: string | null } {
-  const { event, view, state, handled } = turn;
-  const { format, version, locale, promptId, machine, timers, effects } = turn.snapshot;
+/** `snapshot` is the turn's snapshot as JSON, which its conversation's row holds too. */
+export function encodeTurn(
+  turn: StoredTurn,
+  snapshot: string,
+  fingerprint: string | null,
+): TurnRow & { fingerprint: string | null } {
+  const { event } = turn;
   const replies = turn.replies.map((reply) => (reply.from === 'assistant' && !reply.choices ? reply.text : reply));
+  const rest = JSON.stringify([replies, turn.view, turn.handled, turn.trace.map(packEntry)]);
+  const details = `[${snapshot},${rest.slice(1)}`;
   return {
     seq: turn.seq,
     at: turn.at,
@@ -45,25 +36,42 @@ export function encodeTurn(turn: StoredTurn, fingerprint: string | null): TurnRo
     event: JSON.stringify(
       (event.type === 'message' ? [event.text, event.stale, event.locale] : event) satisfies PackedEvent,
     ),
-    result: JSON.stringify([replies, view, state, promptId, handled] satisfies PackedResult),
-    snapshot: JSON.stringify([format, version, locale, promptId, machine, timers, effects] satisfies PackedSnapshot),
-    trace: encodeTrace(turn.trace),
+    details: deflateRawSync(details, details.length <= smallTurn ? forSmallTurns : { level: 4 }),
   };
 }
 
-export function decodeResult(column: string | null): Result {
-  const [packed, view, state, promptId, handled]: PackedResult = JSON.parse(String(column));
-  const replies = packed.map(
-    (reply): Reply => (typeof reply === 'string' ? { text: reply, from: 'assistant' } : reply),
+export function decodeTurn(row: TurnRow): StoredTurn {
+  const packed: PackedEvent = JSON.parse(String(row.event));
+  const event: TurnEvent = Array.isArray(packed)
+    ? { type: 'message', text: packed[0], stale: packed[1], locale: packed[2] }
+    : packed;
+  const [snapshot, replies, view, handled, trace]: Details = JSON.parse(
+    inflateRawSync(row.details as Uint8Array, { chunkSize: 3072 }).toString(),
   );
-  return { replies, view, state, promptId, handled };
+  return {
+    seq: row.seq,
+    at: row.at,
+    kind: event.type,
+    text: textOf(event),
+    replies: replies.map((reply): Reply => (typeof reply === 'string' ? { text: reply, from: 'assistant' } : reply)),
+    view,
+    state: snapshot.machine.value,
+    promptId: snapshot.promptId,
+    handled,
+    requestId: row.request_id,
+    cause: row.cause,
+    seed: String(row.seed),
+    event,
+    trace: trace.map(unpackEntry),
+    snapshot,
+  };
 }
 
-export function decodeSnapshot(column: string | null): Snapshot {
+export function decodeSnapshot(column: string): Snapshot {
   try {
-    const [format, version, locale, promptId, machine, timers, effects]: PackedSnapshot = JSON.parse(String(column));
-    if (!machine || !Array.isArray(timers) || !Array.isArray(effects)) throw new Error('Parts of it are missing.');
-    return { format, version, locale, promptId, machine, timers, effects };
+    const snapshot: Snapshot = JSON.parse(column);
+    if (snapshot.machine && Array.isArray(snapshot.timers) && Array.isArray(snapshot.effects)) return snapshot;
+    throw new Error('Parts of it are missing.');
   } catch (cause) {
     throw new TurnstateError(
       'snapshot_incompatible',
@@ -71,25 +79,4 @@ export function decodeSnapshot(column: string | null): Snapshot {
       { cause },
     );
   }
-}
-
-export function decodeHistoryEntry(row: HistoryRow, event: TurnEvent = decodeEvent(row.event)): HistoryEntry {
-  const { seq, at, request_id: requestId, cause } = row;
-  const { replies, view, state, promptId, handled } = decodeResult(row.result);
-  return { seq, at, kind: event.type, text: textOf(event), replies, view, state, promptId, handled, requestId, cause };
-}
-
-export function decodeTurn(row: TurnRow): StoredTurn {
-  const event = decodeEvent(row.event);
-  return Object.assign(decodeHistoryEntry(row, event), {
-    seed: String(row.seed),
-    event,
-    trace: decodeTrace(String(row.trace)),
-    snapshot: decodeSnapshot(row.snapshot),
-  });
-}
-
-function decodeEvent(column: string | null): TurnEvent {
-  const packed: PackedEvent = JSON.parse(String(column));
-  return Array.isArray(packed) ? { type: 'message', text: packed[0], stale: packed[1], locale: packed[2] } : packed;
 }

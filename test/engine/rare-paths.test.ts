@@ -126,7 +126,7 @@ test.each(['{"format":2}', '[1,1,"en"', '[]'])(
     const clock = manualClock();
     const engine = await openEngine({ clock, background: false, flows: [alarmFlow()] });
     await engine.say('start');
-    await engine.db.updateTable('turnstate_turns').set({ snapshot }).execute();
+    await engine.db.updateTable('turnstate_conversations').set({ snapshot }).execute();
     await expect(engine.say('again')).rejects.toMatchObject({ code: 'snapshot_incompatible' });
     for (let tries = 0; tries < 5; tries++) {
       clock.advance(10_000);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeTrace, encodeTrace } from '../../src/engine/trace-codec.js';
+import { packEntry, unpackEntry } from '../../src/engine/trace-codec.js';
 
 const json = fc.jsonValue({ maxDepth: 1 }).map((value) => JSON.parse(JSON.stringify(value)));
 const name = fc.constantFrom('a', 'b', '+a', '-', 'type', '', 'xstate.done.actor.a', 'xstate.error.actor.a');
@@ -31,7 +31,7 @@ const entry = fc.oneof(
 test('any trace is read back exactly as it was stored', () => {
   const property = fc.property(
     fc.array(entry),
-    (trace) => void expect(decodeTrace(encodeTrace(trace))).toStrictEqual(trace),
+    (trace) => void expect(JSON.parse(JSON.stringify(trace.map(packEntry))).map(unpackEntry)).toStrictEqual(trace),
   );
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,3 +1,4 @@
+import { inflateRawSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { Kysely, PostgresDialect, SqliteDialect } from 'kysely';
 import pg from 'pg';
@@ -25,7 +26,7 @@ export function ownKysely(database, { intercept = (_sql, run) => run(), plugins 
   return db;
 }
 
-/** Every row of every table that the engine's connection can see, by table. */
+/** Every row of every table that the engine's connection can see, by table, with each turn's details inflated. */
 export async function dumpTables(db) {
   const tables = await db.introspection.getTables();
   const isPostgres = tables.some(({ schema }) => schema);
@@ -35,5 +36,6 @@ export async function dumpTables(db) {
   for (const { name, schema } of tables) {
     if (!isPostgres || schema === current.name) dump[name] = await db.selectFrom(name).selectAll().execute();
   }
+  for (const turn of dump.turnstate_turns ?? []) turn.details &&= inflateRawSync(turn.details).toString();
   return dump;
 }

@@ -24,6 +24,7 @@ export const createConversations: Migration = async ({ schema }, dialect) => {
     .addColumn('wake_at', time)
     .addColumn('wake_tries', 'integer', (column) => column.notNull().defaultTo(0))
     .addColumn('wake_error', 'text')
+    .addColumn('snapshot', 'text', required)
     .execute();
   await schema.createIndex('turnstate_conversations_user').on('turnstate_conversations').column('user_id').execute();
   await schema
@@ -49,9 +50,7 @@ export const createConversations: Migration = async ({ schema }, dialect) => {
     .addColumn('cause', 'integer')
     .addColumn('seed', 'text')
     .addColumn('event', 'text')
-    .addColumn('result', 'text')
-    .addColumn('snapshot', 'text')
-    .addColumn('trace', 'text')
+    .addColumn('details', isSqlite ? 'blob' : 'bytea')
     .addPrimaryKeyConstraint('turnstate_turns_key', ['conversation', 'seq'])
     .execute();
   await schema
