@@ -1,4 +1,4 @@
-import { type Kysely, sql } from 'kysely';
+import { type Kysely, SqliteAdapter, sql } from 'kysely';
 import type { Dialect } from './connection/source.js';
 
 type Db = Kysely<Record<never, never>>;
@@ -23,12 +23,14 @@ const migrationLock = 7_487_678_283;
 export async function migrate(db: Db, dialect: Dialect, sets: readonly Tables[]): Promise<void> {
   const migrateAll = async (transaction: Kysely<MigrationTable>): Promise<void> => {
     if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(${sql.lit(migrationLock)})`.execute(transaction);
-    await transaction.schema
-      .createTable('turnstate_migrations')
-      .ifNotExists()
-      .addColumn('name', 'text', (column) => column.primaryKey())
-      .addColumn('version', 'integer', (column) => column.notNull())
-      .execute();
+    // Asking first lets a role that may not create tables open a database that is up to date.
+    if (!(await hasMigrationTable(transaction))) {
+      await transaction.schema
+        .createTable('turnstate_migrations')
+        .addColumn('name', 'text', (column) => column.primaryKey())
+        .addColumn('version', 'integer', (column) => column.notNull())
+        .execute();
+    }
     for (const tables of sets) {
       const { name, migrations } = tables;
       const missing = migrations.slice(await storedVersion(transaction, tables));
@@ -46,11 +48,18 @@ export async function migrate(db: Db, dialect: Dialect, sets: readonly Tables[])
 
 /** For a reader that may change nothing: throws unless the tables are exactly as this code knows them. */
 export async function requireCurrent(db: Db, tables: Tables): Promise<void> {
-  const names = (await db.introspection.getTables()).map(({ name }) => name);
-  if (!names.includes('turnstate_migrations')) throw new Error('it holds no Turnstate tables');
+  if (!(await hasMigrationTable(db.withTables<MigrationTable>()))) throw new Error('it holds no Turnstate tables');
   if ((await storedVersion(db.withTables<MigrationTable>(), tables)) < tables.migrations.length) {
     throw new Error('an older Turnstate wrote it. Open it once with an engine, which migrates it');
   }
+}
+
+async function hasMigrationTable(db: Kysely<MigrationTable>): Promise<boolean> {
+  const query =
+    db.getExecutor().adapter instanceof SqliteAdapter
+      ? sql`select 1 from sqlite_schema where name = 'turnstate_migrations'`
+      : sql`select 1 from pg_tables where tablename = 'turnstate_migrations' and schemaname = current_schema()`;
+  return (await query.execute(db)).rows.length > 0;
 }
 
 async function storedVersion(db: Kysely<MigrationTable>, { name, migrations }: Tables): Promise<number> {

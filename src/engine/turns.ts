@@ -47,7 +47,7 @@ export class Turns {
     const { flows, clock } = this.#setting;
     const { conversationId, userId, text, locale, replyTo } = message;
     const flow = flowNamed(flows, message.flow);
-    const request = stamp(requestId, text);
+    const request = stamp(requestId, JSON.stringify(text));
     const arrivedAt = clock.now();
     this.#lanes.admit(conversationId);
 
@@ -73,7 +73,7 @@ export class Turns {
 
   async dispatch({ conversationId, event }: DispatchRequest, requestId: string): Promise<Receipt> {
     const { flows, clock } = this.#setting;
-    const request = stamp(requestId, event);
+    const request = stamp(requestId, JSON.stringify(event, inKeyOrder));
     const arrivedAt = clock.now();
     const isInterruptOf = ({ interrupts }: Flow): boolean => interrupts?.includes(event.type) ?? false;
     const round: Round<Receipt> = async (loaded, ticket) => {
@@ -174,8 +174,14 @@ function dueTimer({ snapshot }: Position, now: number): TurnEvent | undefined {
   return timer && timer.dueAt <= now ? { type: 'timer', key: timerKey(timer) } : undefined;
 }
 
-function stamp(id: string, content: unknown): RequestStamp {
-  return { id, fingerprint: hash('sha256', JSON.stringify(content), 'base64url').slice(0, 16) };
+function stamp(id: string, json: string): RequestStamp {
+  return { id, fingerprint: hash('sha256', json, 'base64url').slice(0, 16) };
+}
+
+/** Not every client sends the same object with its keys in the same order twice. */
+function inKeyOrder(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 function receiptOf(committed: Committed | undefined): Receipt | typeof lost {

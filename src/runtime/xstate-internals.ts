@@ -126,8 +126,6 @@ export function persist(actor: AnyActorRef, raw: unknown = actor.getPersistedSna
   const state: MachineState =
     live.status === 'active' ? { value, context } : { status: 'done', value, context, output };
   for (const [id, { src, systemId, syncSnapshot, snapshot }] of Object.entries(children)) {
-    if (typeof src !== 'string')
-      throw new Error(`The child "${id}" was spawned from inline logic. Name it in setup({ actors }).`);
     const child: Child = { src, snapshot: 'value' in snapshot ? persist(live.children[id], snapshot) : snapshot };
     if (systemId) child.systemId = systemId;
     if (syncSnapshot) child.syncSnapshot = true;
@@ -156,6 +154,20 @@ function toXState({ status, value, context, output, children, historyValue }: Ma
   } as unknown as XStateSnapshot<unknown>;
 }
 
+/** `defineFlow` cannot see inside `enqueueActions` or `assign`, so what they slip in is stopped here, before it runs. */
+function refuseUnrecorded(event: InspectionEvent, host: Host): void {
+  const isFunction = event.type === '@xstate.action' && !event.action.type.startsWith('xstate.');
+  const isInlineActor = event.type === '@xstate.actor' && typeof (event.actorRef as AnyActorRef).src !== 'string';
+  if (!isFunction && !isInlineActor) return;
+  const error = new Error(
+    isFunction
+      ? 'A function was enqueued as an action, and would run again in a retry or a replay. Invoke an effect() instead.'
+      : 'An actor was spawned from inline logic, and would escape the record. Name it in setup({ actors }).',
+  );
+  host.failed(error);
+  throw error;
+}
+
 /** Routes an actor system's timers, transitions and emitted events to the host. */
 function connect<TScope extends AnyActorScope>(scope: TScope, host: Host): TScope {
   const { self } = scope;
@@ -173,6 +185,7 @@ function connect<TScope extends AnyActorScope>(scope: TScope, host: Host): TScop
     if (event.type === '@xstate.microstep')
       host.transitioned(actor, event._transitions, event.snapshot as AnyMachineSnapshot);
     else if (event.type === '@xstate.actor' && isMachine(actor.logic)) actor.on('*', onEmitted);
+    refuseUnrecorded(event, host);
     inspect(event);
   };
   return scope;
@@ -231,6 +244,8 @@ export class SealedMachine {
 
   #reporting(name: string, guard: Guard): Guard {
     const report = (passed: boolean): boolean => {
+      if ((passed as unknown) instanceof Promise)
+        throw new TypeError(`The guard "${name}" is async, so it would always pass. Do the work in a task().`);
       this.#host?.guardEvaluated(name, Boolean(passed));
       return passed;
     };

@@ -208,7 +208,7 @@ test('a child machine that has failed stays dead in later turns', async () => {
 });
 
 test('an async rule fails the turn, and does not pass unread', async () => {
-  const engine = await openEngine({ flows: [echoFlow({ rules: { never: async () => false } })] });
+  const engine = await openEngine({ flows: [echoFlow({ rules: { never: () => Promise.resolve(false) } })] });
   await expect(engine.say('hello')).rejects.toMatchObject({ code: 'flow_failed' });
 });
 

@@ -104,7 +104,11 @@ describe.each(databases)('requests, on $name', ({ create }) => {
     const cancel = { type: 'desk.cancel', reason: 'We are closed.' };
     await expect(dispatch(cancel, { conversationId: 'new' })).rejects.toMatchObject({ code: 'conversation_not_found' });
     await dispatch(cancel, { requestId: 'r' });
-    expect(await dispatch(cancel, { requestId: 'r' })).toMatchObject({ duplicate: true, seq: 2, state: 'idle' });
+    expect(await dispatch({ reason: cancel.reason, type: cancel.type }, { requestId: 'r' })).toMatchObject({
+      duplicate: true,
+      seq: 2,
+      state: 'idle',
+    });
     expect(heard).toMatchObject([
       { conversationId: 'c', seq: 2, replies: [{ text: 'We are closed.', from: 'operator' }] },
     ]);

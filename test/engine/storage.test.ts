@@ -198,6 +198,14 @@ describe('PostgreSQL', () => {
     expect(error.message).not.toContain('secret');
   });
 
+  test.skipIf(!postgresUrl)('a database that is up to date opens without the right to change it', async () => {
+    const options = { database: await databases[1].create(), flows: [notesFlow()] };
+    await (await openEngine(options)).say('hi');
+    const url = new URL(options.database);
+    url.searchParams.set('options', `${url.searchParams.get('options')} -c default_transaction_read_only=on`);
+    expect(await (await openEngine({ ...options, database: url.href })).get('c')).toMatchObject({ seq: 1 });
+  });
+
   test.skipIf(!postgresUrl)('a connection lost inside a commit fails the turn, and the engine carries on', async () => {
     const database = await databases[1].create();
     const commit = gate();

@@ -104,6 +104,21 @@ test('a child spawned from inline logic fails the turn', () => {
   expect(() => play(smallFlow({ machine: { on: { message: { actions: spawnInline } } } }), 'go')).toThrow(/inline/);
 });
 
+test('a function inside enqueueActions fails the turn before it runs', () => {
+  const mail = vi.fn();
+  const actions = enqueueActions(({ enqueue }) => enqueue(mail));
+  expect(() => play(smallFlow({ machine: { on: { message: { actions } } } }), 'go')).toThrow('Invoke an effect()');
+  expect(mail).not.toHaveBeenCalled();
+});
+
+test('an async guard fails the turn, and does not pass unread', () => {
+  const flow = smallFlow({
+    guards: { allowed: async () => false },
+    machine: { on: { message: { guard: 'allowed' } } },
+  });
+  expect(() => play(flow, 'go')).toThrow('"allowed" is async');
+});
+
 test('a history state remembers across saves', () => {
   const flow = smallFlow({
     guards: { pause: ({ event }) => event.text === 'pause' },
