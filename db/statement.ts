@@ -1,5 +1,6 @@
 import type { Compilable, CompiledQuery, DialectAdapter, Kysely, QueryResult } from 'kysely';
 
+import { shortestWay } from './connection/shortcut.js';
 import { withParameters } from './connection/with-parameters.js';
 
 class Slot {
@@ -30,6 +31,6 @@ export function statement<TTables, TParameters extends object, TRow>(
     const parameters = query.parameters.map((value) =>
       value instanceof Slot ? values[value.name as keyof TParameters] : value,
     );
-    return executor.executeQuery(withParameters(query, parameters));
+    return shortestWay(executor).executeQuery(withParameters(query, parameters));
   };
 }

@@ -11,6 +11,7 @@ import { SourceDriver } from './driver.js';
 import { GroupCommit } from './group-commit.js';
 import { borrowFrom } from './kysely-source.js';
 import { openPostgres } from './postgres-source.js';
+import { addShortcut } from './shortcut.js';
 import type { Dialect, Source } from './source.js';
 import { openSqlite } from './sqlite-source.js';
 
@@ -40,14 +41,16 @@ export async function connect<TTables>(
   const source = await openSource(target, readOnly);
   const { dialect } = source;
   const { Adapter, Compiler, Introspector } = dialects[dialect];
+  const driver = new SourceDriver(source);
   const db = new Kysely<TTables>({
     dialect: {
-      createDriver: () => new SourceDriver(source),
+      createDriver: () => driver,
       createAdapter: () => new Adapter(),
       createQueryCompiler: () => new Compiler(),
       createIntrospector: (db) => new Introspector(db),
     },
   });
+  addShortcut(db, driver);
   const close = (): Promise<void> => db.destroy();
   if (dialect === 'postgres') {
     return { db, dialect, close, transaction: (work) => db.transaction().execute(work), write: (work) => work(db) };

@@ -24,6 +24,16 @@ class Connection implements DatabaseConnection {
 export class SourceDriver implements Driver {
   constructor(private readonly source: Source) {}
 
+  /** One statement on any free connection. */
+  async executeQuery<TRow>(query: CompiledQuery): Promise<QueryResult<TRow>> {
+    const link = await this.source.acquire();
+    try {
+      return await new Connection(link).executeQuery(query);
+    } finally {
+      link.release();
+    }
+  }
+
   async init(): Promise<void> {}
 
   async acquireConnection(): Promise<Connection> {

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { addShortcut, removeShortcut } from './shortcut.js';
 
 const largestGroup = 512;
 
@@ -42,7 +43,12 @@ export class GroupCommit<TTables> {
     try {
       await this.#db.transaction().execute(async (transaction) => {
         begun = true;
-        for (const job of jobs) results.push(await job.work(transaction));
+        addShortcut(transaction, await transaction.getExecutor().provideConnection(async (connection) => connection));
+        try {
+          for (const job of jobs) results.push(await job.work(transaction));
+        } finally {
+          removeShortcut(transaction);
+        }
       });
     } catch (error) {
       // Failures are rare, so starting over one by one is cheaper than a savepoint around every job.

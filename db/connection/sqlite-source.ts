@@ -14,6 +14,8 @@ export async function openSqlite(path: string, { readOnly }: { readOnly: boolean
       sqlite.pragma(readOnly ? 'query_only = on' : 'journal_mode = wal');
       sqlite.pragma('synchronous = full');
       sqlite.pragma('foreign_keys = on');
+      // A checkpoint costs two more syncs, and copies a busy page once however often it was written. 16 MB, not 4.
+      sqlite.pragma('wal_autocheckpoint = 4000');
       // Erased text would otherwise stay readable in free pages.
       sqlite.pragma('secure_delete = on');
     });

@@ -1,20 +1,24 @@
-/** Work that `close` has to wait for. */
+/** Work that `close` has to wait for. It is only counted: a set's discarded tables would keep every result alive. */
 export class InFlight {
-  readonly #work = new Set<Promise<unknown>>();
+  #size = 0;
+  #waiting: (() => void)[] = [];
 
   get size(): number {
-    return this.#work.size;
+    return this.#size;
   }
 
   add<T>(work: Promise<T>): Promise<T> {
-    const forget = (): boolean => this.#work.delete(work);
-    this.#work.add(work);
-    work.then(forget, forget);
+    this.#size++;
+    work.then(this.#ended, this.#ended);
     return work;
   }
 
   /** Also waits for work that is added meanwhile. */
   async drained(): Promise<void> {
-    while (this.#work.size) await Promise.allSettled(this.#work);
+    while (this.#size) await new Promise<void>((resolve) => this.#waiting.push(resolve));
   }
+
+  readonly #ended = (): void => {
+    if (--this.#size === 0) for (const resolve of this.#waiting.splice(0)) resolve();
+  };
 }

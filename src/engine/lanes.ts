@@ -68,7 +68,11 @@ export class Lanes {
       } finally {
         this.#queued--;
         lane.tickets.delete(ticket);
-        if (!lane.tickets.size) this.#lanes.delete(conversationId);
+        if (!lane.tickets.size) {
+          this.#lanes.delete(conversationId);
+          // The map's discarded tables still point at the lane, and would keep its last turn in memory.
+          lane.lastInLine = undefined;
+        }
       }
     };
     this.#queued++;

@@ -13,8 +13,8 @@ const partNames = ['peers', 'long', 'million', 'crowd', 'start', 'http', 'postgr
 const sizes = {
   full: {
     rounds: 5,
-    seconds: 0.6,
-    warmUp: { seconds: 2, leastTurns: 2000 },
+    seconds: 1,
+    warmUp: { seconds: 6, leastTurns: 2000 },
     lateTurn: 5000,
     stored: 1_000_000,
     crowd: 10_000,
