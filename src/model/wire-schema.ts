@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { ModelError } from './model-error.js';
 
+/** Converting takes longer than the rest of a call's own work, and a Zod schema never changes. */
+const converted = new WeakMap<z.ZodType, Record<string, unknown>>();
+
 /**
  * The JSON Schema that the server is sent. Strict servers want closed objects with every key required and no `oneOf`,
  * so it asks for that. The answer is validated by the Zod schema itself, where `.default()` and `.refine()` still apply.
  */
 export function wireSchema(schema: z.ZodType): Record<string, unknown> {
-  const json = convert(schema);
+  const json = converted.get(schema) ?? convert(schema);
+  converted.set(schema, json);
   if (json.type === 'object') return json;
   throw new ModelError(
     'model_misconfigured',

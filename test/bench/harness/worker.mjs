@@ -20,10 +20,10 @@ export class Workers {
   }
 
   /** Calls the module's `open(options)` in a new process. `call` then reaches its result's methods, one at a time. */
-  async start(module, options, { node = process.execPath } = {}) {
+  async start(module, options, { node = process.execPath, flags = [] } = {}) {
     const child = fork(new URL('worker-process.mjs', import.meta.url), [String(module)], {
       execPath: node,
-      execArgv: this.#flags,
+      execArgv: [...this.#flags, ...flags],
       env: quietEnvironment(),
       // Standard output is the report's.
       stdio: ['ignore', 2, 2, 'ipc'],

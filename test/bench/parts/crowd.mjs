@@ -10,12 +10,18 @@ import { workloads } from '../work/workloads.mjs';
 
 export const title = 'A crowd waiting on a 1 s model';
 
-const routes = { function: 'a `classify` function', sdk: 'an AI SDK model' };
+/** With memory to spare, V8 lets garbage grow to several times the live data. A cap on the heap shows what is needed. */
+const cases = [
+  { route: 'function', name: 'a `classify` function' },
+  { route: 'function', name: 'a `classify` function, heap capped at 300 MB', flags: ['--max-old-space-size=300'] },
+  { route: 'sdk', name: 'an AI SDK model' },
+  { route: 'sdk', name: 'an AI SDK model, heap capped at 700 MB', flags: ['--max-old-space-size=700'] },
+];
 
 export async function run({ folder, workers, report, crowd }) {
   const rows = [];
-  for (const [route, name] of Object.entries(routes)) {
-    const worker = await workers.start(import.meta.url, { database: join(folder, `${route}.db`), route });
+  for (const [index, { route, name, flags }] of cases.entries()) {
+    const worker = await workers.start(import.meta.url, { database: join(folder, `${index}.db`), route }, { flags });
     const { served, problem, mostWaiting, seconds, memory } = await worker.call('serve', crowd);
     await worker.close();
     rows.push([name, whole(served), whole(mostWaiting), seconds.toFixed(1), megabytes(memory)]);
