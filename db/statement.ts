@@ -1,4 +1,12 @@
-import type { Compilable, CompiledQuery, DialectAdapter, Kysely, QueryResult } from 'kysely';
+import {
+  type Compilable,
+  type CompiledQuery,
+  type DialectAdapter,
+  type Kysely,
+  type QueryResult,
+  type RawBuilder,
+  sql,
+} from 'kysely';
 
 import { shortestWay } from './connection/shortcut.js';
 import { withParameters } from './connection/with-parameters.js';
@@ -33,4 +41,9 @@ export function statement<TTables, TParameters extends object, TRow>(
     );
     return shortestWay(executor).executeQuery(withParameters(query, parameters));
   };
+}
+
+/** For `limit` in a statement. Given a bare parameter there, SQLite plans the query anew each time that it runs. */
+export function rowCount(count: number): RawBuilder<number> {
+  return sql<number>`${count} + 0`;
 }

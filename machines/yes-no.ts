@@ -41,7 +41,7 @@ const meanings = new Map(
 
 /** Longest first, so that "no problem" is not read as "no", nor 不要 as 不 and 要. */
 const phrase = new RegExp(
-  ` ?(${[...meanings.keys()]
+  ` ?(?:${[...meanings.keys()]
     .sort((a, b) => b.length - a.length)
     .map((text) => (/[a-z]$/.test(text) ? `${text}(?![a-z])` : text))
     .join('|')})`,
@@ -74,9 +74,8 @@ export function isBlank(message: string): boolean {
 function meaningsIn(message: string): Set<Meaning | undefined> {
   if (message.length > longestShortReply) return new Set();
   const text = tidy(message);
-  const matches = [...text.matchAll(phrase)];
-  const isWhole = matches.reduce((length, [matched]) => length + matched.length, 0) === text.length;
-  return new Set(isWhole ? matches.map(([, words = '']) => meanings.get(words)) : []);
+  const phrases = text.match(phrase) ?? [];
+  return new Set(phrases.join('') === text ? phrases.map((words) => meanings.get(words.trimStart())) : []);
 }
 
 /** Drops what carries no meaning. A question mark does, so it stays and no phrase matches it. */

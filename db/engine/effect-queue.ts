@@ -1,4 +1,4 @@
-import { statement } from '../statement.js';
+import { rowCount, statement } from '../statement.js';
 import type { ConversationKey, EngineDb } from './tables.js';
 import type { DueFilter } from './timer-queue.js';
 
@@ -31,7 +31,7 @@ export const findDueEffects = statement((db: EngineDb, { flow, version, now, lim
       ),
     )
     .orderBy('e.run_at')
-    .limit(limit),
+    .limit(rowCount(limit)),
 );
 
 function leased(db: EngineDb, { conversation, id, claims }: Lease) {

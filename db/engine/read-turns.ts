@@ -1,4 +1,4 @@
-import { statement } from '../statement.js';
+import { rowCount, statement } from '../statement.js';
 import type { ConversationKey, EngineDb, TurnTable } from './tables.js';
 
 export type TurnRow = Omit<TurnTable, 'conversation' | 'fingerprint'>;
@@ -19,7 +19,7 @@ function unprunedTurns(db: EngineDb, { id, after, before, limit }: TurnRange) {
     .where('t.seq', '>', after)
     .where('t.seq', '<', before)
     .where('t.details', 'is not', null)
-    .limit(limit);
+    .limit(rowCount(limit));
 }
 
 export const readTurns = statement((db: EngineDb, range: TurnRange) =>

@@ -1,4 +1,4 @@
-import { statement } from '../statement.js';
+import { rowCount, statement } from '../statement.js';
 import type { ConversationKey, EngineDb } from './tables.js';
 
 /** Older code leaves a conversation that newer code has written to that code. */
@@ -17,7 +17,7 @@ export const findDueTimers = statement((db: EngineDb, { flow, version, now, limi
     .where('wake_at', '<=', now)
     .where('flow_version', '<=', version)
     .orderBy('wake_at')
-    .limit(limit),
+    .limit(rowCount(limit)),
 );
 
 interface TimerClaim {

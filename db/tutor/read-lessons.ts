@@ -1,4 +1,4 @@
-import { statement } from '../statement.js';
+import { rowCount, statement } from '../statement.js';
 import type { QuestionTable, TutorDb } from './tables.js';
 
 export const readQuestion = statement((db: TutorDb, { id }: { id: string }) =>
@@ -21,7 +21,7 @@ export const readRecentRounds = statement(
           .where('topic_key', '=', topic)
           .orderBy('started_at', 'desc')
           .orderBy('id', 'desc')
-          .limit(rounds)
+          .limit(rowCount(rounds))
           .as('round'),
       )
       .innerJoin('turnstate_round_questions as asked', 'asked.round_id', 'round.id')
@@ -39,5 +39,5 @@ export const readMastery = statement((db: TutorDb, { userId, limit }: { userId: 
     .where('user_id', '=', userId)
     .orderBy('updated_at', 'desc')
     .orderBy('topic_key')
-    .limit(limit),
+    .limit(rowCount(limit)),
 );

@@ -1,18 +1,30 @@
 import type { Limits } from '../engine/options.js';
-import { sampleShop } from '../flows/support/sample-shop/sample-shop.js';
-import { supportFlow } from '../flows/support/support-flow.js';
-import { tutorFlow } from '../flows/tutor/tutor-flow.js';
 import { modelFromEnvironment } from '../model/environment-model.js';
+import type { ModelOption } from '../model/model-option.js';
 import type { Flow } from '../runtime/flow.js';
 
-/** What the CLI runs without `--config`: both flows, with the sample shop and the environment's model. */
-export function builtInFlows(environment: NodeJS.ProcessEnv): {
-  flows: Flow[];
-  limits: Partial<Limits>;
-  modelNotice: string;
-} {
+const definitions: Record<string, (model: ModelOption | undefined) => Promise<Flow>> = {
+  async support(model) {
+    const [{ supportFlow }, { sampleShop }] = await Promise.all([
+      import('../flows/support/support-flow.js'),
+      import('../flows/support/sample-shop/sample-shop.js'),
+    ]);
+    return supportFlow({ model, shop: sampleShop() });
+  },
+  tutor: async (model) => (await import('../flows/tutor/tutor-flow.js')).tutorFlow({ model }),
+};
+
+/**
+ * What the CLI runs without `--config`: both flows, with the sample shop and the environment's model. If `only` names
+ * one of them, the other is not loaded, which shortens the start.
+ */
+export async function builtInFlows(
+  environment: NodeJS.ProcessEnv,
+  only?: string,
+): Promise<{ flows: Flow[]; limits: Partial<Limits>; modelNotice: string }> {
   const model = modelFromEnvironment(environment);
-  const flows: Flow[] = [supportFlow({ model, shop: sampleShop() }), tutorFlow({ model })];
+  const wanted = Object.entries(definitions).filter(([id]) => id === only || !Object.hasOwn(definitions, only ?? ''));
+  const flows = await Promise.all(wanted.map(([, define]) => define(model)));
   const modelNotice = model
     ? `Language model: ${model.model.modelId}.`
     : 'No language model is in use: support runs on the built-in classifier, the tutor on its question bank. ' +

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { EngineOptions } from '../engine/options.js';
 import { messageOf } from '../runtime/errors.js';
+import { builtInFlows } from './built-in-flows.js';
 
 /** The flags that every command has. */
 export interface CommonFlags {
@@ -20,9 +21,9 @@ export interface Config {
 const defaultDatabase = 'turnstate.db';
 
 /** The engine's options from `--config`, or else for the built-in flows; `--db` overrides either. */
-export async function loadConfig({ db, config }: CommonFlags): Promise<Config> {
+export async function loadConfig({ db, config }: CommonFlags, neededFlow?: string): Promise<Config> {
   if (config === undefined) {
-    const { flows, limits, modelNotice } = (await import('./built-in-flows.js')).builtInFlows(process.env);
+    const { flows, limits, modelNotice } = await builtInFlows(process.env, neededFlow);
     return { options: { database: db ?? defaultDatabase, flows, limits }, modelNotice };
   }
   const options = await importOptions(config);

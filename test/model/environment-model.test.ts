@@ -57,6 +57,6 @@ test.each([
 
 test("a long timeout also lengthens the engine's deadline on a task", async () => {
   const { env } = await startModelServer([]);
-  const { limits } = builtInFlows({ ...env, TURNSTATE_MODEL_TIMEOUT: '600' });
+  const { limits } = await builtInFlows({ ...env, TURNSTATE_MODEL_TIMEOUT: '600' });
   expect(limits.taskTimeout).toBeGreaterThan(600_000);
 });

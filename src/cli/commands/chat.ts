@@ -22,7 +22,7 @@ export function run(flowId: string, flags: ChatFlags): Promise<number> {
 }
 
 async function holdChat(flowId: string, flags: ChatFlags, inspect: Inspector | undefined): Promise<number> {
-  const { options, modelNotice } = await loadConfig(flags);
+  const { options, modelNotice } = await loadConfig(flags, flowId);
   const flow = flowNamed(options.flows, flowId);
   const conversationId = flags.conversation ?? randomUUID().slice(0, 8);
   const interactive = process.stdin.isTTY && process.stdout.isTTY && !flags.json;
