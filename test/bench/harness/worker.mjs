@@ -1,10 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 
-/** The environment of every measured process: no model's key, no tracing, no telemetry. */
+/** The environment of every measured process: no model's key, tracing or telemetry, and no certificates to load. */
 export function quietEnvironment() {
   const kept = Object.entries(process.env).filter(
-    ([name]) => !/^(OPENAI|TURNSTATE|LANGCHAIN|LANGSMITH|MASTRA|OTEL)_/.test(name),
+    ([name]) => !/^(OPENAI|TURNSTATE|LANGCHAIN|LANGSMITH|MASTRA|OTEL|NODE_EXTRA)_/.test(name),
   );
   return { ...Object.fromEntries(kept), LANGSMITH_TRACING: 'false', MASTRA_TELEMETRY_DISABLED: '1' };
 }
