@@ -14,7 +14,8 @@ const sizes = {
   full: {
     rounds: 5,
     seconds: 1,
-    warmUp: { seconds: 6, leastTurns: 2000 },
+    leadIn: 1,
+    warmUp: { seconds: 4, leastTurns: 2000 },
     lateTurn: 5000,
     stored: 1_000_000,
     crowd: 10_000,

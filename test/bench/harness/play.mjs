@@ -1,8 +1,20 @@
 /**
+ * A measured round. A process that has sat idle through the others' rounds takes about a second to reach its pace
+ * again, so each round follows an unmeasured `leadIn` of the same load. Its turns are counted, since they are stored.
+ */
+export async function play(converse, nextScript, { leadIn = 0, ...load }) {
+  const before = leadIn
+    ? await keepBusy(converse, nextScript, { ...load, seconds: leadIn })
+    : { conversations: 0, turns: 0 };
+  const round = await keepBusy(converse, nextScript, load);
+  return { ...round, conversations: before.conversations + round.conversations, turns: before.turns + round.turns };
+}
+
+/**
  * Keeps `inFlight` conversations going, starts new ones for `seconds` and `leastTurns`, and lets the last finish.
  * A turn is one user's message, whatever a contestant stores for it.
  */
-export async function play(converse, nextScript, { inFlight, seconds, leastTurns = 0 }) {
+async function keepBusy(converse, nextScript, { inFlight, seconds, leastTurns = 0 }) {
   const cpuBefore = process.cpuUsage();
   const start = performance.now();
   let conversations = 0;

@@ -36,7 +36,7 @@ export async function run(bench) {
 }
 
 async function race(entrants, workload, bench) {
-  const { report, rounds, seconds } = bench;
+  const { report, rounds, seconds, leadIn } = bench;
   const runners = [];
   for (const entrant of entrants) {
     report.progress(`${workload}: warming up ${entrant.name}`);
@@ -44,7 +44,7 @@ async function race(entrants, workload, bench) {
   }
   const measure = (inFlight) => {
     report.progress(`${workload}: ${rounds} rounds, ${inFlight} in flight`);
-    return interleave(runners, rounds, ({ worker }) => worker.call('play', { workload, inFlight, seconds }));
+    return interleave(runners, rounds, ({ worker }) => worker.call('play', { workload, inFlight, seconds, leadIn }));
   };
   const crowded = await measure(64);
   const single = await measure(1);
