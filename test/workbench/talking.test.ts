@@ -29,7 +29,7 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
 
     await page.choose('I want a refund');
     await page.say('I forget');
-    await expect.poll(page.why).toMatch(/Asked a question\s+because orderIdMissing passed/);
+    await expect.poll(page.why).toMatch(/Asked again\s+because orderIdMissing passed/);
     expect(await page.lit()).toEqual(['#waiting.asking']);
     expect(await page.lit('visited')).toEqual(['#classifying', '#routing']);
     expect((await page.takenLabels()).sort()).toEqual([
