@@ -8,8 +8,9 @@ import { ownKysely } from '../helpers/own-kysely.js';
 import { texts } from '../helpers/small-flows.js';
 
 /**
- * Every step of a turn ends in a statement, so failing the first statement, then the second, and so on, puts a fault
- * into each step of a message's turn, an effect's, its outcome's and a timer's.
+ * Every step of a turn ends in a statement, so failing each statement of a faultless conversation in turn puts a fault
+ * into each step of a message's turn, an effect's, its outcome's and a timer's. A statement is named by its text and
+ * which use of that text it is: its place among all statements shifts, as an outcome and a poll run side by side.
  */
 describe.each(databases)('a fault at every statement, on $name', ({ create }) => {
   test.each([
@@ -29,30 +30,38 @@ describe.each(databases)('a fault at every statement, on $name', ({ create }) =>
     const database = await create();
     const survivor = await openEngine({ ...options, database });
     const struck = new Set();
-    let countdown = Number.POSITIVE_INFINITY;
-
+    let statements = [];
+    let target = null;
+    let hasStruck = false;
     let death = gate();
+    const dead = () => fatal && hasStruck;
 
     const intercept = async (sql, run) => {
       // A server rolls back by itself when its client is gone.
       if (/^(rollback|pragma)/.test(sql)) return run();
-      countdown--;
-      if (countdown > 0 || (countdown < 0 && !fatal)) return run();
+      const use = statements.filter((earlier) => earlier.sql === sql).length + 1;
+      statements.push({ sql, use });
+      const isTarget = sql === target?.sql && use === target.use;
+      if (!isTarget && !dead()) return run();
+      hasStruck = true;
       if (fatal) death.pass();
-      if (countdown === 0) struck.add(sql.split(' ', 3).join(' '));
+      if (isTarget) struck.add(sql.split(' ', 3).join(' '));
       // Nor does it keep a transaction that it has begun for a lost connection.
-      if (countdown === 0 && executed && !sql.startsWith('begin')) await run();
+      if (isTarget && executed && !sql.startsWith('begin')) await run();
       throw Object.assign(new Error('connection lost'), { code: 'ECONNRESET' });
     };
     const faultyDatabase = ownKysely(database, { intercept });
 
-    for (let position = 1; ; position++) {
-      countdown = Number.POSITIVE_INFINITY;
+    let conversations = 0;
+    async function converse(faultAt) {
+      target = null;
+      hasStruck = false;
       const faulty = await openEngine({ ...options, database: faultyDatabase });
-      countdown = position;
+      statements = [];
+      target = faultAt;
       death = gate();
       keys.length = 0;
-      const conversationId = `c${position}`;
+      const conversationId = `c${++conversations}`;
       for (const text of ['Monday', 'yes']) {
         const message = { conversationId, requestId: text };
         await faulty.say(text, message).catch((error) => {
@@ -60,7 +69,6 @@ describe.each(databases)('a fault at every statement, on $name', ({ create }) =>
           return (fatal ? survivor : faulty).say(text, message);
         });
       }
-      const dead = () => fatal && countdown <= 0;
       // Time passes only once the effect's attempt is over, or it would run into its deadline.
       await setImmediate();
       for (const wait of [hour, hour, 24 * hour, hour]) {
@@ -73,17 +81,19 @@ describe.each(databases)('a fault at every statement, on $name', ({ create }) =>
       await survivor.runDue();
 
       const history = await survivor.history(conversationId);
-      expect(history.map(texts), `fault at statement ${position}`).toEqual([
+      expect(history.map(texts), `fault at ${JSON.stringify(faultAt)}`).toEqual([
         ['Book Monday?'],
         [],
         ['Booked for Monday.'],
         ['Reminder: Monday.'],
       ]);
-      expect(await appointments(survivor)).toHaveLength(position);
+      expect(await appointments(survivor)).toHaveLength(conversations);
       expect(new Set(keys).size).toBe(1);
       if (!fatal) expect(keys).toHaveLength(1);
-      if (countdown > 0) break;
     }
+
+    await converse(null);
+    for (const statement of [...statements]) await converse(statement);
     expect(await survivor.failures()).toEqual([]);
     expect([...struck]).toEqual(
       expect.arrayContaining([
