@@ -6,13 +6,20 @@ import { withParameters } from './with-parameters.js';
 const commit = CompiledQuery.raw('commit');
 const rollback = CompiledQuery.raw('rollback');
 
+function storable(query: CompiledQuery): CompiledQuery {
+  return withParameters(query, query.parameters.map(toStorable));
+}
+
+function restored<TRow>(result: QueryResult<TRow>): QueryResult<TRow> {
+  for (const row of result.rows) restoreText(row as Record<string, unknown>);
+  return result;
+}
+
 class Connection implements DatabaseConnection {
   constructor(readonly link: Link) {}
 
   async executeQuery<TRow>(query: CompiledQuery): Promise<QueryResult<TRow>> {
-    const result = await this.link.query<TRow>(withParameters(query, query.parameters.map(toStorable)));
-    for (const row of result.rows) restoreText(row as Record<string, unknown>);
-    return result;
+    return restored(await this.link.query<TRow>(storable(query)));
   }
 
   streamQuery(): never {
@@ -26,6 +33,8 @@ export class SourceDriver implements Driver {
 
   /** One statement on any free connection. */
   async executeQuery<TRow>(query: CompiledQuery): Promise<QueryResult<TRow>> {
+    const result = this.source.queryNow?.<TRow>(storable(query));
+    if (result) return restored(result);
     const link = await this.source.acquire();
     try {
       return await new Connection(link).executeQuery(query);

@@ -6,6 +6,8 @@ export type Dialect = 'sqlite' | 'postgres';
 export interface Source {
   dialect: Dialect;
   acquire(): Promise<Link>;
+  /** Runs one statement outside any transaction if that needs no wait. Otherwise it runs nothing, and gives undefined. */
+  queryNow?<TRow>(query: CompiledQuery): QueryResult<TRow> | undefined;
   close(): Promise<void>;
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { CamelCasePlugin, Migrator, ParseJSONResultsPlugin, sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { emit } from 'xstate';
+import { statement } from '../../db/statement.js';
 import { createEngine, openArchive, record } from '../../src/index.js';
 import { appointments, bookingFlow } from '../fixtures/booking-flow.js';
 import { databases, scratchFolder } from '../helpers/databases.js';
@@ -60,6 +61,22 @@ describe.each(databases)('the store, on $name', ({ create }) => {
     );
     expect(results.map(({ value, reason }) => value?.seq ?? reason.code)).toEqual([1, 'flow_failed', 1]);
     expect([await notesOf(engine), await engine.get('taken')]).toEqual([['a', 'b', 'taken'], undefined]);
+  });
+
+  test('a read during a commit never sees rows that are then rolled back', async () => {
+    const held = gate();
+    const write = async ([text], { db }) => {
+      await db.insertInto('notes').values({ text }).execute();
+      await held.pass();
+      throw new Error('refused');
+    };
+    const readNotes = statement((db) => db.selectFrom('notes').select('text'));
+    const engine = await openEngine({ database: await create(), flows: [notesFlow(write)] });
+    const doomed = engine.say('doomed').catch(({ code }) => code);
+    await held.reached;
+    const reading = readNotes(engine.db, {});
+    held.open();
+    expect([await doomed, (await reading).rows]).toEqual(['flow_failed', []]);
   });
 
   test('a turn is acknowledged only if it is stored, even when the flow swallows an SQL error', async () => {
