@@ -18,6 +18,7 @@ import { newSeed } from './seed.js';
 import type { Setting } from './setting.js';
 import { asEngineError, engineClosed, fromStorage } from './storage-errors.js';
 import { Subscribers } from './subscribers.js';
+import type { TurnHooks } from './take-turn.js';
 import { TimerWorker } from './timer-worker.js';
 import { type Receipt, Turns } from './turns.js';
 
@@ -39,16 +40,17 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
     options.inspect && new Inspection(options.inspect, (error) => onError(error, { during: 'listener' }));
   const setting: Setting = { store, archive, flows, limits, clock, onError, inspection };
 
-  const followUps = new FollowUps(setting);
+  const isRunningHere: TurnHooks['isRunningHere'] = (key, effectId) => effects.isRunning(key, effectId);
+  const followUps = new FollowUps(setting, isRunningHere);
   const subscribers = new Subscribers(setting.onError);
   const turns: Turns = new Turns(setting, {
-    isRunningHere: (key, effectId) => effects.isRunning(key, effectId),
+    isRunningHere,
     committed(commit) {
       subscribers.publish(commit, followUps.offer(commit) || commit.turn.kind === 'message');
       effects.startClaimed(commit);
     },
   });
-  const effects = new EffectWorker(setting, turns);
+  const effects: EffectWorker = new EffectWorker(setting, turns);
   const background = new Background(setting, new TimerWorker(setting, turns), effects, options.background ?? true);
   const calls = new InFlight();
   let closing: Promise<void> | undefined;

@@ -2,7 +2,7 @@ import { readWithFollowUps } from '../../db/engine/read-turns.js';
 import type { ConversationKey } from '../../db/engine/tables.js';
 import type { Setting } from './setting.js';
 import type { StoredTurn } from './stored-turn.js';
-import type { Committed } from './take-turn.js';
+import type { Committed, TurnHooks } from './take-turn.js';
 import { decodeTurn } from './turn-codec.js';
 import type { Receipt } from './turns.js';
 
@@ -17,10 +17,12 @@ export function isPending(seq: number, latest: StoredTurn): boolean {
 /** Lets a request wait, outside its conversation's lane, for the turns that its effects lead to. */
 export class FollowUps {
   readonly #setting: Setting;
+  readonly #isRunningHere: TurnHooks['isRunningHere'];
   readonly #waiting = new Map<string, Map<Listener, Caller>>();
 
-  constructor(setting: Setting) {
+  constructor(setting: Setting, isRunningHere: TurnHooks['isRunningHere']) {
     this.#setting = setting;
+    this.#isRunningHere = isRunningHere;
   }
 
   /** Hands a turn to the requests that wait for it. Returns whether a `send` is among them, and will pass it to the user. */
@@ -43,6 +45,10 @@ export class FollowUps {
       wake();
     };
     const isComplete = (): boolean => !isPending(seq, turns.at(-1) as StoredTurn);
+    const mayEndElsewhere = (): boolean =>
+      (turns.at(-1) as StoredTurn).snapshot.effects.some(
+        ({ id, cause }) => cause === seq && !this.#isRunningHere(key, id),
+      );
 
     const stopListening = this.#listen(`${key}/${seq}`, add, caller);
     try {
@@ -58,7 +64,7 @@ export class FollowUps {
         });
         // Another process may have applied an outcome. The request is stored by now, so a failed read must not fail it.
         const hasGaps = turns.some((turn, index) => turn.seq !== seq + index);
-        if (!heard || hasGaps) await this.#read(key, seq, add).catch(() => {});
+        if (hasGaps || (!heard && mayEndElsewhere())) await this.#read(key, seq, add).catch(() => {});
       }
       return turns;
     } finally {

@@ -41,6 +41,28 @@ describe.each(databases)('effects, on $name', ({ create }) => {
     expect(await appointments(engine)).toMatchObject([{ reference: 'Monday,yes' }]);
   });
 
+  test('send does not ask the database after an effect that runs in its own process', async () => {
+    const booking = gate();
+    const statements = [];
+    const intercept = (sql, run) => statements.push(sql) && run();
+    const { engine } = await confirming(
+      { book: () => booking.pass().then(() => booked) },
+      { database: ownKysely(await create(), { intercept }), limits: { effectWait: 100, pollInterval: 5 } },
+    );
+    expect(await engine.say('yes')).toMatchObject({ pending: true });
+    booking.open();
+    expect(statements.filter((sql) => sql.startsWith('select') && sql.includes('"cause"'))).toEqual([]);
+  });
+
+  test('send returns the replies of an outcome that another engine has applied', async () => {
+    const book = vi.fn(async () => booked).mockRejectedValueOnce(new Error('calendar down'));
+    const { engine, options, later } = await confirming({ book }, { limits: { effectWait: 30_000, pollInterval: 5 } });
+    const other = await openEngine(options);
+    const sending = engine.say('yes');
+    await expect.poll(() => later(200, other).then(() => book.mock.calls.length)).toBe(2);
+    expect(texts(await sending)).toEqual(['Booked for Monday.']);
+  });
+
   test('a turn that breaks a rule is not stored, and its effect never runs', async () => {
     const book = vi.fn();
     const rules = { 'never-book': ({ trace }) => !trace.some(({ type }) => type === 'effect') };
