@@ -1,14 +1,20 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { exitStatus } from './exit-status.js';
-import { printError } from './output.js';
+import { flushOutput, isUnread, printError } from './output.js';
 import { createProgram } from './program.js';
 
-// A reader that has seen enough, such as `head`, is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit(process.exitCode);
+/** How long a config's own work, such as sending a log, may go on after the command has ended. */
+const grace = 250;
+
+// A reader that has seen enough, such as `head`, is no error. The command goes on, for its status may be a verdict.
+process.stdout.on('error', (error) => {
+  if (isUnread(error)) return;
+  printError(`Cannot write to standard output: ${error.message}`);
+  process.exit(exitStatus.couldNotRun);
 });
+// There is nowhere left to tell of it.
+process.stderr.on('error', () => {});
 
 try {
   await createProgram().parseAsync();
@@ -16,3 +22,7 @@ try {
   if (!(error instanceof CommanderError)) printError(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? exitStatus.fine : exitStatus.couldNotRun;
 }
+
+await flushOutput();
+// A config may hold a pool or a timer of its own, which must not keep the process alive.
+setTimeout(() => process.exit(), grace).unref();

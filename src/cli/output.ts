@@ -40,3 +40,22 @@ export function printError(error: unknown): void {
   const label = typeof code === 'string' ? `error (${code}):` : 'error:';
   process.stderr.write(`${paint('red', label, process.stderr)} ${printable(message)}\n`);
 }
+
+/** Whether a write failed because the reader of the pipe has left. */
+export function isUnread(error: unknown): boolean {
+  return Object(error).code === 'EPIPE';
+}
+
+/** Aborts when standard output takes no more, so that a command with endless input can stop. */
+export function outputClosed(): AbortSignal {
+  const controller = new AbortController();
+  process.stdout.once('error', () => controller.abort());
+  return controller.signal;
+}
+
+/** Resolves once all that was printed has left the process. A slow reader can take any time over that. */
+export async function flushOutput(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength) await new Promise((resolve) => stream.write('', resolve));
+  }
+}

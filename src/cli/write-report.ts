@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { CommonFlags } from './config.js';
-import { printable } from './output.js';
+import { isUnread, printable } from './output.js';
 
 /** The flags of the teacher's reports. */
 export interface ReportFlags extends CommonFlags {
@@ -14,7 +14,11 @@ export interface ReportFlags extends CommonFlags {
 /** Streams a report to a file, which is replaced only by a whole report, or else to standard output. */
 export async function writeReport(chunks: AsyncIterable<string>, file: string | undefined): Promise<void> {
   if (file === undefined) {
-    await pipeline(process.stdout.isTTY ? forTerminal(chunks) : chunks, process.stdout, { end: false });
+    await pipeline(process.stdout.isTTY ? forTerminal(chunks) : chunks, process.stdout, { end: false }).catch(
+      (error) => {
+        if (!isUnread(error)) throw error;
+      },
+    );
     return;
   }
   const draft = `${file}.${process.pid}.part`;

@@ -11,7 +11,7 @@ import type { CommonFlags } from '../config.js';
 import { describeTurn } from '../describe/turn.js';
 import { exitStatus } from '../exit-status.js';
 import { forkHelp, readForkLine } from '../fork-line.js';
-import { print, printError, printJson, printNote } from '../output.js';
+import { outputClosed, print, printError, printJson, printNote } from '../output.js';
 import { wholeNumber } from '../whole-number.js';
 import { withFlows } from '../with-flows.js';
 import { writeOutput } from '../write-output.js';
@@ -60,10 +60,12 @@ async function follow(walk: Walk, given: string[]): Promise<number> {
 }
 
 async function* typedLines(interactive: boolean): AsyncGenerator<string> {
+  const signal = outputClosed();
   const input = createInterface({
     input: process.stdin,
     output: interactive ? process.stderr : undefined,
     prompt: 'fork> ',
+    signal,
   });
   let open = true;
   input.on('close', () => {
@@ -72,6 +74,7 @@ async function* typedLines(interactive: boolean): AsyncGenerator<string> {
   try {
     input.prompt();
     for await (const line of input) {
+      if (signal.aborted) break;
       yield line;
       if (open) input.prompt();
     }

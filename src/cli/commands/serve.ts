@@ -19,13 +19,8 @@ interface ServeFlags extends CommonFlags, InspectFlags {
   workbench: boolean;
 }
 
-export async function run(flags: ServeFlags): Promise<number> {
-  try {
-    return await withInspector(flags, (inspect) => serve(flags, inspect));
-  } finally {
-    // A config may hold a pool or a timer of its own, which must not keep a stopped server's process alive.
-    setTimeout(() => process.exit(), 250).unref();
-  }
+export function run(flags: ServeFlags): Promise<number> {
+  return withInspector(flags, (inspect) => serve(flags, inspect));
 }
 
 async function serve(flags: ServeFlags, inspect: Inspector | undefined): Promise<number> {
