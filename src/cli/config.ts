@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { EngineOptions } from '../engine/options.js';
+import { checkOptions, type EngineOptions } from '../engine/options.js';
 import { messageOf } from '../runtime/errors.js';
 import { builtInFlows } from './built-in-flows.js';
 
@@ -26,8 +26,11 @@ export async function loadConfig({ db, config }: CommonFlags, neededFlow?: strin
     const { flows, limits, modelNotice } = await builtInFlows(process.env, neededFlow);
     return { options: { database: db ?? defaultDatabase, flows, limits }, modelNotice };
   }
-  const options = await importOptions(config);
-  return { options: { ...options, database: db ?? options.database ?? defaultDatabase } };
+  const given = await importOptions(config);
+  const options = { ...given, database: db ?? given.database ?? defaultDatabase };
+  // Some commands open no engine, and would trip over a mistake or ignore it.
+  checkOptions(options);
+  return { options };
 }
 
 async function importOptions(file: string): Promise<EngineOptions> {
