@@ -31,6 +31,19 @@ test('an operator lists a failed refund, prunes and erases, and none of it fires
   expect([await engine.get('c'), (await run('failures')).status]).toEqual([undefined, 0]);
 });
 
+test("a user's id or an error's words cannot pass for another failure", async () => {
+  const database = join(scratchFolder(), 'shop.db');
+  const forged = 'x\nparked timer forged';
+  const onHandoff = () => Promise.reject(new PermanentError(forged));
+  const flows = [supportFlow({ shop: sampleShop(), onHandoff })];
+  const engine = await openEngine({ database, flows, limits: { effectWait: 60_000 } });
+  await engine.say('I want to talk to a person', { conversationId: forged, userId: forged });
+
+  const { stdout } = await turnstate(['failures', '--db', database]);
+  expect(stdout).toContain('x\\nparked timer forged');
+  expect(stdout).not.toMatch(/^parked/m);
+});
+
 test.each([
   [['erase'], '--user ID or --conversation ID'],
   [['prune', '--older-than', '3 months'], 'such as 12h'],

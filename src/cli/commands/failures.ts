@@ -1,7 +1,8 @@
 import type { CommonFlags } from '../config.js';
 import { exitStatus } from '../exit-status.js';
+import { oneLine } from '../layout.js';
 import { withArchive } from '../open.js';
-import { paint, print, printable, printJson } from '../output.js';
+import { paint, print, printJson } from '../output.js';
 
 export async function run(flags: CommonFlags): Promise<number> {
   const failures = await withArchive(flags, (archive) => archive.failures());
@@ -10,12 +11,10 @@ export async function run(flags: CommonFlags): Promise<number> {
   else {
     for (const { kind, name, flow, conversationId, userId, at, error, idempotencyKey } of failures) {
       print(
-        `${paint('red', kind.replace('_', ' '))} ${printable(`${name} in ${conversationId} (${flow}, user ${userId})`)}`,
+        `${paint('red', kind.replace('_', ' '))} ${oneLine(`${name} in ${conversationId} (${flow}, user ${userId})`)}`,
       );
-      print(
-        paint('dim', printable(`  ${new Date(at).toISOString()}${idempotencyKey ? `, key ${idempotencyKey}` : ''}`)),
-      );
-      print(`  ${printable(error)}`);
+      print(paint('dim', oneLine(`  ${new Date(at).toISOString()}${idempotencyKey ? `, key ${idempotencyKey}` : ''}`)));
+      print(`  ${oneLine(error)}`);
     }
     if (failures.some(({ kind }) => kind !== 'failed_effect'))
       print('\nOnce the cause is mended, `turnstate retry` makes parked work due again.');
