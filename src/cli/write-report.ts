@@ -1,5 +1,5 @@
 import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { lstat, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { CommonFlags } from './config.js';
 import { isUnread, printable } from './output.js';
@@ -11,7 +11,7 @@ export interface ReportFlags extends CommonFlags {
   out?: string;
 }
 
-/** Streams a report to a file, which is replaced only by a whole report, or else to standard output. */
+/** Streams a report to a file, or else to standard output. A plain file is replaced only by a whole report. */
 export async function writeReport(chunks: AsyncIterable<string>, file: string | undefined): Promise<void> {
   if (file === undefined) {
     await pipeline(process.stdout.isTTY ? forTerminal(chunks) : chunks, process.stdout, { end: false }).catch(
@@ -21,14 +21,24 @@ export async function writeReport(chunks: AsyncIterable<string>, file: string | 
     );
     return;
   }
-  const draft = `${file}.${process.pid}.part`;
   try {
-    await pipeline(chunks, createWriteStream(draft));
-    await rename(draft, file);
+    const existing = await lstat(file).catch(() => undefined);
+    // A rename would put a plain file in the place of a link, a pipe or a device.
+    if (existing && !existing.isFile()) await pipeline(chunks, createWriteStream(file));
+    else await replaceFile(file, chunks, existing?.mode);
   } catch (error) {
-    await rm(draft, { force: true });
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     throw new Error(`Cannot write "${file}": ${error.message.split(',')[0]}.`, { cause: error });
+  }
+}
+
+async function replaceFile(file: string, chunks: AsyncIterable<string>, mode: number | undefined): Promise<void> {
+  const draft = `${file}.${process.pid}.part`;
+  try {
+    await pipeline(chunks, createWriteStream(draft, { mode }));
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
   }
 }
 
