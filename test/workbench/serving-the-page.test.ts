@@ -33,6 +33,18 @@ test.each([
     expect((await ask(`/workbench/api/${path}`, body)).status, path).toBe(status);
 });
 
+test("no cache may keep the workbench's data", async () => {
+  const { engine, ask } = await open();
+  await engine.say('hello');
+  for (const [path, body] of dataRequests) {
+    const { headers } = await ask(`/workbench/api/${path}`, body);
+    expect([headers.get('cache-control'), headers.get('x-content-type-options')], path).toEqual([
+      'no-store',
+      'nosniff',
+    ]);
+  }
+});
+
 test('the page needs no token, and its policy allows nothing inline or from elsewhere', async () => {
   const { ask } = await open(null);
   const response = await ask('/');

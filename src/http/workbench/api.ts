@@ -7,12 +7,14 @@ import { forkMoveSchema, forkSchema } from '../../debug/fork/fork.js';
 import { exportScenario } from '../../debug/scenario/export-scenario.js';
 import type { Archive } from '../../engine/archive.js';
 import { flowNamed } from '../../engine/setting.js';
+import { jsonResponse } from '../json-response.js';
 import { check, readJson } from '../read-request.js';
+import { seqParameter } from '../schemas.js';
 import type { Overview } from './contract.js';
 import { explainFork, readTurnPage } from './explained-turns.js';
 import { summarise } from './flow-summary.js';
 
-const seq = z.coerce.number().int().min(0).optional();
+const seq = seqParameter.optional();
 const turnsQuery = z.object({ conversation: z.string(), after: seq, upTo: seq });
 const forkBody = z.object({ fork: forkSchema, move: forkMoveSchema });
 const exportBody = z.object({ fork: forkSchema });
@@ -22,8 +24,8 @@ export function workbenchApi(archive: Archive, modelNotice: string | undefined):
   const charts = new Map<string, Promise<Chart>>();
 
   return new Hono()
-    .get('/flows', (c) =>
-      c.json({ flows: archive.flows.map(summarise), modelNotice: modelNotice ?? null } satisfies Overview),
+    .get('/flows', () =>
+      jsonResponse({ flows: archive.flows.map(summarise), modelNotice: modelNotice ?? null } satisfies Overview),
     )
     .get('/chart', async (c) => {
       const flow = flowNamed(archive.flows, c.req.query('flow') ?? '');
@@ -31,18 +33,18 @@ export function workbenchApi(archive: Archive, modelNotice: string | undefined):
       const name = `${flow.id} ${allArrows}`;
       const chart = charts.get(name) ?? layoutChart(flow, { allArrows });
       charts.set(name, chart);
-      return Response.json(await chart);
+      return jsonResponse(await chart);
     })
     .get('/turns', async (c) => {
       const { conversation, ...range } = check(turnsQuery, c.req.query(), 'query');
-      return Response.json(await readTurnPage(archive, conversation, range));
+      return jsonResponse(await readTurnPage(archive, conversation, range));
     })
     .post('/fork', async (c) => {
       const { fork, move } = await readJson(c.req.raw, forkBody);
-      return Response.json(await explainFork(archive, await continueFork(archive, fork, move)));
+      return jsonResponse(await explainFork(archive, await continueFork(archive, fork, move)));
     })
     .post('/export', async (c) => {
       const { fork } = await readJson(c.req.raw, exportBody);
-      return c.json({ scenario: await exportScenario(archive, fork) });
+      return jsonResponse({ scenario: await exportScenario(archive, fork) });
     });
 }
