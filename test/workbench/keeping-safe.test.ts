@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { bearerToken } from '../../src/http/index.js';
+import { bookingFlow } from '../fixtures/booking-flow.js';
 import { describeInBrowser } from '../helpers/browser.js';
 import { visit } from './on-the-page.js';
 import { serveWorkbench } from './served.js';
@@ -70,6 +71,14 @@ describeInBrowser('the workbench page', (newPage) => {
     await page.unrouteAll();
     await expect.poll(page.said).toContain('Book Monday?');
     await page.getByText('Reconnecting').waitFor({ state: 'detached' });
+  });
+
+  test('shows a timer that is set for later than any date', async () => {
+    const { url, engine } = await serveWorkbench({ flows: [bookingFlow({ remindAfter: 8.7e15 })] });
+    for (const text of ['Monday', 'yes']) await engine.say(text);
+    await expect.poll(async () => (await engine.get('c')).state).toBe('booked');
+    const page = await visit(await newPage(), `${url}#conversation=c`);
+    await expect.poll(() => page.locator('.changes li').allTextContents()).toContain('reminder set for never');
   });
 
   test("follows the system's theme until another is chosen", async () => {
