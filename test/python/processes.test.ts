@@ -80,6 +80,15 @@ describe('a runner', () => {
     expect(await runner.check(rightAnswer)).toEqual({ passed: true });
   });
 
+  it.each(['SIGINT', 'SIGTERM'])('finishes an answer when %s is sent to the whole service', async (signal) => {
+    const children = watchChildren();
+    const runner = testRunner();
+    await runner.warm();
+    const outcome = runner.check(rightAnswer);
+    children.living()[0].kill(signal);
+    expect(await outcome).toEqual({ passed: true });
+  });
+
   it('serves trusted code from one process', async () => {
     const runner = testRunner({ trusted: true, spare: true });
     await runner.warm();

@@ -9,8 +9,9 @@ const [pyodideDirectory, ...permissions] = process.argv.slice(2);
 const die = () => process.kill(process.pid, 'SIGKILL');
 process.on('disconnect', die);
 if (!process.connected) die();
-// Ctrl-C reaches the whole process group, but whether answers in flight are finished is the parent's decision.
-process.on('SIGINT', () => {});
+// Ctrl-C and a service manager's SIGTERM reach this process too, but whether answers in flight are finished is the
+// parent's decision.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 
 // Its permissions are narrower than this thread's: it may not start a worker of its own.
 const worker = new Worker(new URL('./worker.mjs', import.meta.url), {
