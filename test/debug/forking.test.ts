@@ -1,4 +1,5 @@
 import { setImmediate as later } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
 import { continueFork, forkConversation } from '../../src/debug/index.js';
 import { bookingFlow, hour } from '../fixtures/booking-flow.js';
@@ -90,6 +91,38 @@ test("a task sees the fork's history and unwritten records, and cannot write", a
     write: expect.stringContaining('may only read'),
   });
   expect(await engine.turns('c')).toHaveLength(2);
+});
+
+/** What a task's query comes to in a fork, and how many turns are stored afterwards. */
+async function queryInFork(query) {
+  const engine = await engineWith(lookupFlow());
+  await engine.talk(['ant', 'later']);
+  let result;
+  const near = async (_, { db }) => {
+    result = await (async () => query(db))().then(() => 'ran', String);
+    return { known: true };
+  };
+  await walk(engine.under(lookupFlow({ near, far: () => new Promise(() => {}) })), 1, [message('bee')]);
+  return [result, (await engine.turns('c')).length];
+}
+
+test.each([
+  (db) => sql`-- tidy up\n delete from turnstate_turns`.execute(db),
+  (db) => sql`/* tidy up */ update turnstate_turns set seq = seq + 10`.execute(db),
+  (db) => sql`with old as (select 1 as seq) delete from turnstate_turns where seq in (select seq from old)`.execute(db),
+  (db) =>
+    db
+      .with('gone', (inner) => inner.deleteFrom('turnstate_turns').returning('seq'))
+      .selectFrom('gone')
+      .selectAll()
+      .execute(),
+])('a write behind a comment or in a WITH is refused in a fork: %#', async (query) => {
+  expect(await queryInFork(query)).toEqual([expect.stringContaining('may only read'), 2]);
+});
+
+test('a read that only speaks of writing runs in a fork', async () => {
+  const query = (db) => sql`select (replace('; delete', 'd', '')) as "(update" -- ; drop`.execute(db);
+  expect(await queryInFork(query)).toEqual(['ran', 2]);
 });
 
 test('a fork of an older version runs on the current one', async () => {

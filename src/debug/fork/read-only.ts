@@ -1,5 +1,9 @@
-import { type KyselyPlugin, RawNode, type RootOperationNode } from 'kysely';
+import { type KyselyPlugin, type OperationNode, RawNode, SelectQueryNode } from 'kysely';
 import type { Database } from '../../runtime/actors.js';
+
+const quotesAndComments = /'[^']*'|"[^"]*"|--[^\n]*|\/\*.*?\*\//gs;
+/** A statement begins the text, or follows another, or stands inside or after the brackets of a WITH. */
+const writingStatement = /(^|[;()])\s*(insert|update|delete|replace\s+into|merge|create|alter|drop|truncate)\b/i;
 
 const refuseWrites: KyselyPlugin = {
   transformQuery({ node }) {
@@ -14,7 +18,8 @@ export function readOnly(db: Database): Database {
   return db.withPlugin(refuseWrites);
 }
 
-function isRead(node: RootOperationNode): boolean {
-  if (!RawNode.is(node)) return node.kind === 'SelectQueryNode';
-  return !/^\s*(insert|update|delete|replace|merge|create|alter|drop|truncate)\b/i.test(node.sqlFragments.join(' '));
+function isRead(node: OperationNode): boolean {
+  if (RawNode.is(node)) return !writingStatement.test(node.sqlFragments.join(' ').replace(quotesAndComments, ' '));
+  // On PostgreSQL, the WITH of a select may write.
+  return SelectQueryNode.is(node) && (node.with?.expressions ?? []).every(({ expression }) => isRead(expression));
 }
