@@ -6,7 +6,7 @@ export { chartToSvg } from './chart/svg.js';
 export { chartToXState } from './chart/xstate-json.js';
 export { explainConversation, explainTurn } from './explain/explain-turn.js';
 export type { ExplainedTurn, Explanation } from './explain/explanation.js';
-export { continueFork, type ForkOptions, forkConversation } from './fork/continue-fork.js';
+export { continueFork, forkConversation } from './fork/continue-fork.js';
 export type { Fork, ForkMove } from './fork/fork.js';
 export { type Redaction, redactInspection } from './inspector/redact.js';
 export { type InspectorRelay, type RelayOptions, startInspectorRelay } from './inspector/relay.js';

@@ -11,7 +11,7 @@ import type { HistoryEntry } from '../runtime/history-entry.js';
 import { type FailedWork, listFailures } from './failures.js';
 import { InFlight } from './in-flight.js';
 import { forFlows, openStore } from './open-store.js';
-import { checkOptions, type EngineOptions } from './options.js';
+import { checkOptions, type EngineOptions, type Limits } from './options.js';
 import { engineClosed, fromStorage } from './storage-errors.js';
 import { type StoredTurn, toHistoryEntry } from './stored-turn.js';
 import { decodeTurn } from './turn-codec.js';
@@ -60,6 +60,7 @@ export interface ConversationPage {
 /** Stored conversations, for reading. Every engine is one. */
 export interface Archive {
   readonly flows: readonly Flow[];
+  readonly limits: Readonly<Limits>;
   /** For reading the flows' own tables. */
   readonly db: Database;
   get(conversationId: string): Promise<Conversation | undefined>;
@@ -81,8 +82,9 @@ export interface Archive {
  * const archive = await openArchive({ database: 'chat.db', flows });
  */
 export async function openArchive(options: EngineOptions): Promise<Archive> {
-  checkOptions(options);
-  return archiveOf(await openStore(options.database, options.flows, { readOnly: true }), options.flows);
+  const limits = checkOptions(options);
+  const { database, flows } = options;
+  return archiveOf(await openStore(database, flows, { readOnly: true }), flows, limits);
 }
 
 const highestSeq = 2 ** 31 - 1;
@@ -100,7 +102,7 @@ const listSchema = z.strictObject({
     .optional(),
 });
 
-export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
+export function archiveOf(store: Store, flows: readonly Flow[], limits: Limits): Archive {
   const { db } = store;
   let closed = false;
   const reads = new InFlight();
@@ -120,6 +122,7 @@ export function archiveOf(store: Store, flows: readonly Flow[]): Archive {
 
   return {
     flows,
+    limits,
     db: forFlows(db),
     get: (conversationId) =>
       read(

@@ -34,7 +34,7 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
   const limits = checkOptions(options);
   const { flows, clock = systemClock } = options;
   const store = await openStore(options.database, flows);
-  const archive = archiveOf(store, flows);
+  const archive = archiveOf(store, flows, limits);
   const onError = errorListener(options.onError);
   const inspection =
     options.inspect && new Inspection(options.inspect, (error) => onError(error, { during: 'listener' }));

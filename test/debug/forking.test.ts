@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { continueFork, forkConversation } from '../../src/debug/index.js';
 import { bookingFlow, hour } from '../fixtures/booking-flow.js';
 import { databases } from '../helpers/databases.js';
+import { openEngine } from '../helpers/engines.js';
 import { lookupFlow } from './lookup-flow.js';
 import { busyBooking, engineWith, everythingStored } from './stored.js';
 
@@ -144,6 +145,13 @@ test.each([
   [1, [{ type: 'message' }], /move is not valid/],
 ])('a move that cannot be made is refused: %#', async (at, moves, reason) => {
   await expect(walk(await busyBooking(), at, moves)).rejects.toThrow(reason);
+});
+
+test("a fork keeps to the engine's limits", async () => {
+  const flows = [bookingFlow()];
+  const engine = await openEngine({ database: ':memory:', flows, limits: { messageLength: 5 } });
+  await engine.say('hello');
+  await expect(walk(engine, 1, [message('hello!')])).rejects.toMatchObject({ code: 'message_too_long' });
 });
 
 test('a pruned turn, a mangled fork and a broken rule are refused', async () => {

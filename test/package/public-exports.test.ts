@@ -30,7 +30,7 @@ const promised = {
     values: `chartToMermaid chartToSvg chartToXState continueFork explainConversation explainTurn exportScenario
       forkConversation layoutChart redactInspection replay replayConversation startInspectorRelay verify`,
     types: `Change Chart ConversationReplay DifferenceKind ExampleTurn ExplainedTurn Explanation Fork ForkMove
-      ForkOptions InspectorRelay Redaction RelayOptions ReplayOptions ReplayReport TurnDifference Verification
+      InspectorRelay Redaction RelayOptions ReplayOptions ReplayReport TurnDifference Verification
       VerifyOptions`,
   },
   'turnstate/testing': {

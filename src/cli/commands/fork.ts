@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { explainTurn } from '../../debug/explain/explain-turn.js';
-import { continueFork, type ForkOptions, forkConversation } from '../../debug/fork/continue-fork.js';
+import { continueFork, forkConversation } from '../../debug/fork/continue-fork.js';
 import type { Fork } from '../../debug/fork/fork.js';
 import { exportScenario } from '../../debug/scenario/export-scenario.js';
 import { timerNames } from '../../debug/timer-name.js';
@@ -28,7 +28,7 @@ export async function run(conversationId: string, lines: string[], flags: Flags)
     const archive = await openArchive(options);
     try {
       const fork = await forkConversation(archive, conversationId, { at });
-      const walk = new Walk(archive, fork, flags, options.limits);
+      const walk = new Walk(archive, fork, flags);
       const status = await follow(walk, lines);
       if (flags.out !== undefined) await writeOutput(flags.out, await exportScenario(archive, walk.fork));
       return status;
@@ -88,14 +88,12 @@ class Walk {
   fork: Fork;
   readonly #archive: Archive;
   readonly #flags: Flags;
-  readonly #limits: ForkOptions | undefined;
   readonly #earlier: Fork[] = [];
 
-  constructor(archive: Archive, fork: Fork, flags: Flags, limits: ForkOptions | undefined) {
+  constructor(archive: Archive, fork: Fork, flags: Flags) {
     this.fork = fork;
     this.#archive = archive;
     this.#flags = flags;
-    this.#limits = limits;
   }
 
   async take(line: string): Promise<'quit' | undefined> {
@@ -108,7 +106,7 @@ class Walk {
       this.fork = earlier;
       return void printNote(`Back after turn ${earlier.at + earlier.turns.length}.`);
     }
-    const next = await continueFork(this.#archive, this.fork, move, this.#limits);
+    const next = await continueFork(this.#archive, this.fork, move);
     this.#earlier.push(this.fork);
     this.fork = next;
     await this.showLast();

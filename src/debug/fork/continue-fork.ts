@@ -18,14 +18,7 @@ import { retakeTurn } from './edit-turn.js';
 import { checkFork, checkMove, type Fork, type ForkMove } from './fork.js';
 import { readOnly } from './read-only.js';
 
-export interface ForkOptions {
-  /** The deadline of a task that sets none, in milliseconds. Default: 120,000. */
-  taskTimeout?: number | undefined;
-  /** The longest message, in code points. Default: 20,000. */
-  messageLength?: number | undefined;
-}
-
-interface Origin extends ForkOptions {
+interface Origin {
   archive: Archive;
   conversation: Conversation;
   flow: Flow;
@@ -54,20 +47,15 @@ export async function forkConversation(
  * Returns a fork that has one more turn, or after an `edit` another last turn. Tasks run for real, so a model may be
  * called. No effect runs and no row is written. A turn that the engine would refuse is refused with the same error.
  */
-export async function continueFork(
-  archive: Archive,
-  given: Fork,
-  givenMove: ForkMove,
-  options: ForkOptions = {},
-): Promise<Fork> {
+export async function continueFork(archive: Archive, given: Fork, givenMove: ForkMove): Promise<Fork> {
   const fork = checkFork(given);
   const move = checkMove(givenMove);
-  const origin = { ...(await originOf(archive, fork.conversationId)), ...options };
+  const origin = await originOf(archive, fork.conversationId);
   return move.type === 'edit' ? edit(origin, fork, move) : advance(origin, fork, move);
 }
 
 async function advance(origin: Origin, fork: Fork, cue: Cue): Promise<Fork> {
-  if (cue.type === 'message') checkLength(cue.text, origin.messageLength ?? 20_000);
+  if (cue.type === 'message') checkLength(cue.text, origin.archive.limits.messageLength);
   const last = await lastTurn(origin, fork);
   const position = positionAfter(origin, last);
   const moment = nextEvent(origin.flow, position.snapshot, cue, last ? endOf(last) : origin.conversation.createdAt);
@@ -108,12 +96,12 @@ function endOf({ at, trace }: StoredTurn): number {
   return trace.reduce((time, entry) => time + (entry.type === 'task' ? entry.ms : 0), at);
 }
 
-function servicesFor({ archive, taskTimeout = 120_000 }: Origin, fork: Fork, { now }: TurnStart): Services {
+function servicesFor({ archive }: Origin, fork: Fork, { now }: TurnStart): Services {
   const lag = systemClock.now() - now;
   return {
     clock: { ...systemClock, now: () => systemClock.now() - lag },
     db: readOnly(archive.db),
-    taskTimeout,
+    taskTimeout: archive.limits.taskTimeout,
     unwritten: fork.turns.flatMap(({ trace }) => recordsOf(trace)),
     history: async () => [
       ...(await archive.history(fork.conversationId, { before: fork.at + 1 })),
