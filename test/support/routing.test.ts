@@ -18,7 +18,7 @@ describe('the routing table', () => {
       /person/,
     ],
     ['a person?', decide('human', { confidence: 0.69 }), 'asking', null, /not sure/],
-    ['forget it', decide('cancel', { confidence: 0.7 }), 'cancelled', null, /dropped/],
+    ['forget it', decide('cancel', { confidence: 0.7 }), 'cancelled', null, /No order has been changed/],
     ['forget it?', decide('cancel', { confidence: 0.69 }), 'asking', null, /not sure/],
     ['where is it', decide('order_status', { confidence: 1 }), 'asking', null, /ORD-1234/],
     ['refund', { ...asksBudget, intent: 'refund', confidence: 0.1 }, 'asking', null, /ORD-1234/],

@@ -2,13 +2,14 @@ export const en = {
   capabilities:
     'I can check on an order, open a refund request or help you choose a product. For anything else, ask for a person.',
   welcome: "You're welcome!",
-  cancelled: "OK, I've dropped that request. No order has been changed.",
+  cancelled: "OK, I'll leave it there. No order has been changed: to change or cancel one, ask for a person.",
   expired: "I haven't heard back, so I've closed this request. Write again whenever you like.",
   questionClosed: 'That question is no longer open, so I have done nothing more. Tell me if you need anything else.',
   failed: 'Sorry, something went wrong on our side. I still have your request: send any message and I will try again.',
 
   askOrderId: 'What is your order number? It is on your order confirmation, for example {example}.',
-  askOrderIdAgain: "I still need the order number, for example {example}. If you can't find it, ask for a person.",
+  askOrderIdAgain:
+    "I still need the order number, for example {example}. Please send yours on its own, or ask for a person if you can't find it.",
   askWhichOrder: 'I can take one order at a time. Which one shall I look at: {orderIds}?',
   askRephrase: "Sorry, I'm not sure what you need. Is it about an order, a refund or choosing a product?",
   orderNotFound: "I couldn't find that order on your account. Please check the number.",

@@ -3,13 +3,13 @@ import type { Texts } from '../texts.js';
 export const zhCN: Texts = {
   capabilities: '我可以帮您查询订单、申请退款或挑选商品。其他问题请对我说“转人工”。',
   welcome: '不客气！',
-  cancelled: '好的，这次就先不处理了，您的订单没有任何变动。',
+  cancelled: '好的，这次就先不处理了，您的订单没有任何变动。如需修改或取消订单，请对我说“转人工”。',
   expired: '由于一直没有收到您的回复，本次咨询先结束了。有需要欢迎随时再联系。',
   questionClosed: '刚才的问题已经结束，我没有再做任何处理。还有其他需要请告诉我。',
   failed: '抱歉，系统暂时出了点问题。您的需求我已经记下，再发任意消息，我就会重试一次。',
 
   askOrderId: '请问您的订单号是多少？可以在订单确认信息里找到，格式例如 {example}。',
-  askOrderIdAgain: '我还是需要订单号才能处理，格式例如 {example}。如果找不到，请对我说“转人工”。',
+  askOrderIdAgain: '我还是需要订单号才能处理，格式例如 {example}。请单独发送订单号；如果找不到，请对我说“转人工”。',
   askWhichOrder: '我一次只能处理一个订单，请问先处理哪一个：{orderIds}？',
   askRephrase: '抱歉，我不太确定您的意思。请问是想查询订单、申请退款，还是挑选商品呢？',
   orderNotFound: '您的账号下查不到这个订单，请再核对一下订单号。',

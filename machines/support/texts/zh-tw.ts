@@ -3,13 +3,14 @@ import type { Texts } from '../texts.js';
 export const zhTW: Texts = {
   capabilities: '我可以幫您查詢訂單、申請退款或挑選商品。其他問題請跟我說「轉真人客服」。',
   welcome: '不客氣！',
-  cancelled: '好的，這次就先不處理了，您的訂單沒有任何變動。',
+  cancelled: '好的，這次就先不處理了，您的訂單沒有任何變動。如需修改或取消訂單，請跟我說「轉真人客服」。',
   expired: '因為一直沒有收到您的回覆，這次的詢問先結束了。有需要歡迎隨時再聯絡。',
   questionClosed: '剛才的問題已經結束，我沒有再做任何處理。還有其他需要請告訴我。',
   failed: '抱歉，系統暫時出了點問題。您的需求我已經記下，再傳任何訊息，我就會重試一次。',
 
   askOrderId: '請問您的訂單編號是多少？可以在訂單確認信中找到，格式例如 {example}。',
-  askOrderIdAgain: '我還是需要訂單編號才能處理，格式例如 {example}。如果找不到，請跟我說「轉真人客服」。',
+  askOrderIdAgain:
+    '我還是需要訂單編號才能處理，格式例如 {example}。請單獨傳送訂單編號；如果找不到，請跟我說「轉真人客服」。',
   askWhichOrder: '我一次只能處理一筆訂單，請問要先處理哪一筆：{orderIds}？',
   askRephrase: '抱歉，我不太確定您的意思。請問是想查詢訂單、申請退款，還是挑選商品呢？',
   orderNotFound: '您的帳號下查不到這筆訂單，請再確認一下編號。',
