@@ -20,6 +20,23 @@ async function expectWholeReadableChart(page) {
 }
 
 describeInBrowser('talking to a flow in the workbench', (newPage) => {
+  test("the chart's labels stay in their boxes in a font that is wider than Arial", async () => {
+    const { url } = await serveWorkbench({ flows: [support()] });
+    const page = await visit(await newPage({ reducedMotion: 'reduce' }), url);
+    await expect.poll(page.lit).toEqual(['#closed.idle']);
+    const overflowing = (canvas) => {
+      const boxes = [...canvas.querySelectorAll('rect')].map((rect) => rect.getBoundingClientRect());
+      return [...canvas.querySelectorAll('text.line, text.name')]
+        .filter((label) => {
+          label.style.fontFamily = '"DejaVu Sans", Verdana';
+          const { left, right, top, bottom } = label.getBoundingClientRect();
+          return boxes.some((box) => box.top < top && box.bottom > bottom && box.right > left && box.right < right);
+        })
+        .map((label) => label.textContent);
+    };
+    expect(await page.locator('.canvas').evaluate(overflowing)).toEqual([]);
+  });
+
   test('support: a suggestion starts it, the chart follows, and the page says why it asked', async () => {
     const { url, engine } = await serveWorkbench({ flows: [support()], workbench: { modelNotice: 'No model.' } });
     const page = await visit(await newPage({ reducedMotion: 'reduce' }), url);

@@ -1,8 +1,11 @@
 import type { Chart, ChartEdge, ChartLine, ChartNode, Point, TransitionId } from './chart.js';
 
-/** The chart paints its own background, so it stays legible where the page's theme is not the system's. */
+/**
+ * The chart paints its own background, so it stays legible where the page's theme is not the system's.
+ * `font-size-adjust` brings a fallback font to the width of Arial, for which the boxes are sized.
+ */
 const style = `
-.turnstate-chart{--page:#fff;--group:#f6f8fa;--state:#fff;--border:#8c959f;--faint:#d1d9e0;--text:#1f2328;--line:#59636e;--task:#0969da;--taskFill:#ddf4ff;--effect:#bc4c00;--effectFill:#fff1e5;--choice:#8250df;--choiceFill:#fbefff;font-family:Helvetica,Arial,'Liberation Sans',sans-serif}
+.turnstate-chart{--page:#fff;--group:#f6f8fa;--state:#fff;--border:#8c959f;--faint:#d1d9e0;--text:#1f2328;--line:#59636e;--task:#0969da;--taskFill:#ddf4ff;--effect:#bc4c00;--effectFill:#fff1e5;--choice:#8250df;--choiceFill:#fbefff;font-family:Helvetica,Arial,'Liberation Sans',sans-serif;font-size-adjust:ch-width .556}
 @media (prefers-color-scheme:dark){.turnstate-chart{--page:#0d1117;--group:#151b23;--state:#212830;--border:#656c76;--faint:#3d444d;--text:#f0f6fc;--line:#a5adb8;--task:#79c0ff;--taskFill:#11253f;--effect:#ffa657;--effectFill:#35210f;--choice:#d2a8ff;--choiceFill:#271d3d}}
 .turnstate-chart text{fill:var(--line);dominant-baseline:central}
 .turnstate-chart .name{fill:var(--text);font-weight:700}
