@@ -82,7 +82,7 @@ test.each([
 });
 
 test('what export and fork write, test runs with no database', async () => {
-  await run(['export', 'c-1', '--out', 'stored.yaml']);
+  await run(['export', 'c-1', '--out', 'scenarios/stored.yaml']);
   const input = ':edit classify { intent: human }\n:undo\nORD-1234\nyes\n:outcome requestRefund { reference: R-9 }\n';
   const fork = await run(['fork', 'c-1', '--at', '1', '--out', 'fork.yaml', '--json'], { input });
   const turns = fork.stdout
@@ -96,7 +96,7 @@ test('what export and fork write, test runs with no database', async () => {
     '4 answered',
   ]);
 
-  const files = ['test', 'stored.yaml', 'fork.yaml', '--db', 'missing.db'];
+  const files = ['test', 'scenarios/stored.yaml', 'fork.yaml', '--db', 'missing.db'];
   expect(await run(files)).toMatchObject({ status: 0, stdout: expect.stringContaining('2 passed') });
   expect(await run(files, { config: 'stricter.mjs' })).toMatchObject({
     status: 1,

@@ -89,13 +89,15 @@ test('the commands write the reports', { timeout: 60_000 }, async () => {
   writeFileSync(join(cwd, 'out.csv'), 'the last export');
   const run = (...args) => turnstate(args, { cwd });
 
-  const [table, json, none, missing, unwritable] = await Promise.all([
+  const [table, json, none, missing, unwritable, twoFormats] = await Promise.all([
     run('progress'),
     run('attempts', '--json'),
     run('attempts', '--user', 'nobody'),
     run('attempts', '--db', 'typo.db', '--out', 'out.csv'),
     run('progress', '--out', 'nowhere/progress.csv'),
+    run('progress', '--json', '--csv'),
   ]);
+  expect([twoFormats.status, twoFormats.stderr]).toEqual([2, expect.stringContaining('not both')]);
   expect(table.stdout).toMatch(/\n +0 +1 +2 .* ada\\u001b\[2J: lists\n$/);
   expect(json.stdout.trim().split('\n').map(JSON.parse)).toMatchObject([{ response: '不知道' }, { correct: true }]);
   expect(none.stdout).toMatch(/^\ufefftime,.*request_id\r\n$/);

@@ -1,11 +1,12 @@
 import { tutorProgressCsv } from '../../flows/tutor/reports/csv.js';
 import { type TopicProgress, tutorProgress } from '../../flows/tutor/reports/reports.js';
 import { exitStatus } from '../exit-status.js';
+import { oneLine } from '../layout.js';
 import { withArchive } from '../open.js';
-import { printable } from '../output.js';
 import { jsonLines, type ReportFlags, writeReport } from '../write-report.js';
 
 export function run(flags: ReportFlags & { csv?: boolean }): Promise<number> {
+  if (flags.json && flags.csv) throw new Error('Give --json or --csv, not both.');
   const filter = { userId: flags.user, topic: flags.topic };
   const csv = flags.csv ?? /\.csv$/i.test(flags.out ?? '');
   return withArchive(flags, async (archive) => {
@@ -17,7 +18,6 @@ export function run(flags: ReportFlags & { csv?: boolean }): Promise<number> {
 
 /** The names come last, so that the columns line up whatever their script and length, and no row has to be held. */
 async function* table(rows: AsyncIterable<TopicProgress>): AsyncIterable<string> {
-  const oneLine = (text: string): string => printable(text).replace(/\s+/g, ' ');
   let header = 'Rounds  Right  Answers  Last answer (UTC)  Learner: topic\n';
   for await (const { userId, topic, roundsFinished, passed, attempts, lastAnsweredAt } of rows) {
     const cells = [

@@ -1,7 +1,7 @@
 import { intents } from '../../../machines/support/decision.js';
 import type { Evaluation } from '../../flows/support/classifier/evaluation/evaluate.js';
 import type { Score } from '../../flows/support/classifier/evaluation/score.js';
-import { widthOf } from '../layout.js';
+import { oneLine, widthOf } from '../layout.js';
 import { printable } from '../output.js';
 
 type Row = (string | number)[];
@@ -50,9 +50,8 @@ function thresholdTable({ thresholds }: Score): string {
 function groupTable(title: string, groups: Record<string, Score>): string {
   const rows = Object.entries(groups).map(([name, { messages, macroF1, thresholds }]) => {
     const sure = thresholds.find(({ threshold }) => threshold === defaultThreshold);
-    const oneLine = printable(name).replace(/\s/g, ' ');
     return [
-      oneLine,
+      oneLine(name),
       messages,
       decimal(macroF1),
       percent(sure?.coverage),
