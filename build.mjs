@@ -10,7 +10,7 @@ if (
   process.argv.includes('--install-missing') &&
   !Object.keys({ ...dependencies, ...peerDependencies, ...devDependencies }).every(isInstalled)
 ) {
-  console.error('Installing the dependencies. This can take two minutes, if SQLite has to be compiled.');
+  console.error('Installing the dependencies. This can take a few minutes, if SQLite has to be compiled.');
   run('npm ci --include=dev --loglevel=warn');
 }
 
