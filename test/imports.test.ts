@@ -16,7 +16,7 @@ const allowed = {
   'src/engine': ['node', protocol, 'src/runtime', 'db', 'zod', 'type xstate'],
   'src/flows': ['machines', 'zod'],
   'src/flows/support': ['node', ...flowsShare, 'csv-parse'],
-  'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'yaml'],
+  'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'ts-fsrs', 'yaml'],
   'src/debug': [
     'node',
     protocol,
