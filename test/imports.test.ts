@@ -3,7 +3,17 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
 const protocol = 'machines/protocol.ts';
-const flowsShare = ['machines', 'db', 'src/runtime', 'src/model', 'src/files', 'src/flows', 'xstate', 'zod'];
+const flowsShare = [
+  'machines',
+  'db',
+  'src/dialogue',
+  'src/runtime',
+  'src/model',
+  'src/files',
+  'src/flows',
+  'xstate',
+  'zod',
+];
 
 /** What each folder may import, as `docs/architecture.md` lists it. `type` before a name allows only its types. */
 const allowed = {
@@ -14,6 +24,18 @@ const allowed = {
   'src/python': ['node', 'zod'],
   'src/runtime': ['node', protocol, 'xstate', 'zod', 'type kysely'],
   'src/engine': ['node', protocol, 'src/runtime', 'db', 'zod', 'type xstate'],
+  'src/dialogue': [
+    'node',
+    'machines',
+    'src/runtime',
+    'src/model',
+    'src/files',
+    'xstate',
+    'zod',
+    'stemmer',
+    'ai',
+    'yaml',
+  ],
   'src/flows': ['machines', 'zod'],
   'src/flows/support': ['node', ...flowsShare, 'csv-parse'],
   'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'ts-fsrs', 'yaml'],
