@@ -3,6 +3,7 @@ export {
   type CheckRequest,
   type CheckResult,
   checkResultSchema,
+  type ProgramCase,
   type PythonCase,
   type PythonProblem,
   type PythonRunner,

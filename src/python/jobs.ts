@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import {
-  type CheckRequest,
+  type AnswerRequest,
   type CheckResult,
   type PythonCase,
   type PythonProblem,
@@ -36,7 +36,7 @@ const requestSchema = z.object({
   cases: z.array(literalCaseSchema).min(1).max(1000),
 });
 
-export function checkJob(request: CheckRequest): Job<CheckResult> {
+export function checkJob(request: AnswerRequest): Job<CheckResult> {
   const { setup, answer, cases } = validate(requestSchema, request);
   const source = codeFromPaste(answer);
 

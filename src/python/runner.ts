@@ -1,10 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
-import type { CheckPython, PythonRunner, PythonRunnerOptions } from './check.js';
+import type { CheckAnswer, PythonRunner, PythonRunnerOptions } from './check.js';
 import { checkJob, type Job, runJob } from './jobs.js';
 import { ProcessPool } from './process-pool.js';
 import { PythonRunnerError } from './runner-error.js';
 import { Slots } from './slots.js';
+
+export interface BuiltInRunner extends PythonRunner {
+  check: CheckAnswer;
+}
 
 const optionsSchema = z.strictObject({
   concurrency: z.int().positive().optional(),
@@ -25,7 +29,7 @@ const optionsSchema = z.strictObject({
  * await runner.check({ answer: 'total = 1 + 2', cases: [{ call: 'total', expect: '3' }] }); // { passed: true }
  * await runner.close();
  */
-export function createPythonRunner(options: PythonRunnerOptions = {}): PythonRunner {
+export function createPythonRunner(options: PythonRunnerOptions = {}): BuiltInRunner {
   const parsed = optionsSchema.safeParse(options);
   if (!parsed.success) throw new TypeError(`Invalid options for the Python runner:\n${z.prettifyError(parsed.error)}`);
   const { concurrency = Math.min(availableParallelism(), 4), maxWaiting, ...poolOptions } = parsed.data;
@@ -65,4 +69,4 @@ export function createPythonRunner(options: PythonRunnerOptions = {}): PythonRun
  * });
  * if (!result.passed) console.log(result.problem);
  */
-export const checkPython: CheckPython = createPythonRunner({ spare: false, maxWaiting: 1000 }).check;
+export const checkPython: CheckAnswer = createPythonRunner({ spare: false, maxWaiting: 1000 }).check;

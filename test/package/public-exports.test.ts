@@ -23,7 +23,7 @@ const promised = {
   },
   'turnstate/python': {
     values: 'PythonRunnerError checkPython checkResultSchema createPythonRunner',
-    types: `CheckPython CheckRequest CheckResult PythonCase PythonProblem PythonRunner PythonRunnerErrorCode
+    types: `CheckPython CheckRequest CheckResult ProgramCase PythonCase PythonProblem PythonRunner PythonRunnerErrorCode
       PythonRunnerOptions RunResult`,
   },
   'turnstate/debug': {

@@ -176,7 +176,7 @@ describe('a bank is refused, with file and line, for', () => {
     ['a misspelt field', yamlBank('code: f()', 'output: 1', 'hint: Look.'), /:6: .*Did you mean "hints"/],
     ['a missing field', yamlBank('question: Write f.'), /:4: .*needs "cases"/],
     ['a field of another kind', yamlBank('code: f()', 'output: 1', 'solution: a'), /:6: "solution" has no use/],
-    ['an unknown kind', yamlBank('kind: essay'), /:4: .*one of: write, predict, fix/],
+    ['an unknown kind', yamlBank('kind: essay'), /:4: .*one of: write, predict, fix, choice, open/],
     ['no cases', yamlBank('question: Write f.', 'cases: []'), /:5: .*any answer would pass/],
     ['code that would be folded', yamlBank('code: >', '  a = 1', '  print(a)', 'output: 1'), /:4: .*Write "\|"/],
     ['a text cut at #', yamlBank('question: What does the # sign do?', 'code: a', 'output: 1'), /:4: .*cut short/],

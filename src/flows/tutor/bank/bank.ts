@@ -1,4 +1,5 @@
 import type { Locale } from '../../../../machines/protocol.js';
+import { type Lesson, type LessonEntry, wordLesson } from './lesson.js';
 import type { BankQuestion } from './question.js';
 import { type QuestionEntry, wordQuestion } from './question.js';
 import { topicFinder } from './topic-finder.js';
@@ -12,7 +13,7 @@ export interface Topic {
   name: Localized;
 }
 
-/** Topics and their questions, all of which code can grade. */
+/** Topics, with their lessons and questions. */
 export interface Bank {
   /** In teaching order. */
   readonly topics: readonly Topic[];
@@ -22,6 +23,8 @@ export interface Bank {
   findTopic(text: string): Topic | undefined;
   /** A topic's questions from easy to hard; none if the key is unknown. */
   questions(topicKey: string, locale: Locale): BankQuestion[];
+  /** A topic's lesson, if it has one. */
+  lesson?(topicKey: string, locale: Locale): Lesson | undefined;
 }
 
 export interface TopicEntry {
@@ -29,17 +32,23 @@ export interface TopicEntry {
   /** Everything that the topic is called. Where two topics share a name, the earlier one has it. */
   names: string[];
   questions: () => QuestionEntry[];
+  lesson: () => LessonEntry | undefined;
 }
 
 export function createBank(entries: TopicEntry[]): Bank {
+  const byKey = new Map(entries.map((entry) => [entry.topic.key, entry]));
   return {
     topics: entries.map(({ topic }) => topic),
     ...topicFinder(entries),
     questions(topicKey, locale) {
-      const questions = entries.find(({ topic }) => topic.key === topicKey)?.questions() ?? [];
+      const questions = byKey.get(topicKey)?.questions() ?? [];
       return questions
         .toSorted((a, b) => a.difficulty - b.difficulty)
         .map((question) => wordQuestion(topicKey, question, locale));
+    },
+    lesson(topicKey, locale) {
+      const lesson = byKey.get(topicKey)?.lesson();
+      return lesson && wordLesson(lesson, locale);
     },
   };
 }

@@ -1,3 +1,5 @@
+import { halfWidth, significantLines } from '../../../python/printed-text.js';
+
 const opening =
   /^\s*(?:i think )?(?:(?:it |this |the code )?(?:will |would )?(?:prints?|outputs?)|(?:the |my )?(?:output|answer|result)(?: is| will be)?|it['’]?s|it is)[:：\s]+|^\s*(?:我[覺觉]得|[應应][該该])?(?:[會会]?(?:[輸输]出|印出|打印)|答案|[結结]果|是)(?:[結结]果)?[是為为]?[:：\s]*/i;
 
@@ -23,32 +25,9 @@ function unfenced(answer: string): string {
 }
 
 function canonical(text: string): string {
-  const lines = halfWidth(text)
-    .split('\n')
-    .map((line) => line.trimEnd());
-  const printed = lines.slice(lines.findIndex(Boolean), lines.findLastIndex(Boolean) + 1);
+  const printed = significantLines(halfWidth(text));
   const indent = Math.min(...printed.filter(Boolean).map((line) => line.search(/\S/)));
   return printed.map((line) => canonicalLine(line.slice(indent))).join('\n');
-}
-
-const lookalikes: Record<string, string> = {
-  '‘': "'",
-  '’': "'",
-  '“': '"',
-  '”': '"',
-  '【': '[',
-  '】': ']',
-  '。': '.',
-  '、': ',',
-  '−': '-',
-};
-
-/** Not NFKC as a whole, which would make `x²` equal to `x2`. */
-function halfWidth(text: string): string {
-  return text
-    .replace(/[\u200b\ufeff]/g, '')
-    .replace(/[！-～\u3000\u00a0]/g, (character) => character.normalize('NFKC'))
-    .replace(/[‘’“”【】。、−]/g, (character) => lookalikes[character] ?? character);
 }
 
 /** Inside brackets, gives every string the same quotes and drops the space beside punctuation. */

@@ -8,14 +8,15 @@ const cutAtComment =
 
 /** One text for all locales, or one for each. A missing locale takes the other Chinese script, or else English. */
 export function readLocalized(value: Value): Localized {
-  if (!value.isMap) {
-    const text = readProse(value);
-    return { en: text, 'zh-TW': text, 'zh-CN': text };
-  }
+  if (!value.isMap) return inEveryLocale(readProse(value));
   const fields = value.fields([...locales, 'zh']);
   const { en, zh, 'zh-TW': traditional, 'zh-CN': simplified } = fields;
   const any = zh ?? traditional ?? simplified ?? en ?? value.refuse('is empty.');
   return { en: readProse(en ?? any), 'zh-TW': readProse(traditional ?? any), 'zh-CN': readProse(simplified ?? any) };
+}
+
+export function inEveryLocale(text: string): Localized {
+  return { en: text, 'zh-TW': text, 'zh-CN': text };
 }
 
 function readProse(value: Value): string {
@@ -27,11 +28,7 @@ function readProse(value: Value): string {
 
 /** Python code. JSON, which has no way to write a block, may give a list of lines. */
 export function readCode(value: Value): string {
-  if (value.inJson && value.isList)
-    return value
-      .items(`a line of ${value.label}`)
-      .map((line) => line.rawText())
-      .join('\n');
+  if (value.inJson && value.isList) return readLines(value);
   // A fence that was pasted with the code is no part of it.
   return readVerbatim(value).replace(/^```\w*\n(.*)\n```$/s, '$1');
 }
@@ -56,6 +53,29 @@ export function readOutput(value: Value): string {
     value.refuse('must be a string that holds what Python prints, with \\n between its lines.');
   }
   return readVerbatim(value);
+}
+
+/** The output of a program case or of a lesson's example. Indented entries are its lines, and `""` is no output. */
+export function readPrinted(value: Value): string {
+  if (value.isList && value.style === 'nested') return readLines(value);
+  return value.style === 'quoted' && value.rawText().trim() === '' ? '' : readOutput(value);
+}
+
+/** What a program reads. Space counts, and so does an empty line, which is the user pressing Enter. */
+export function readInput(value: Value): string {
+  if (value.isList && (value.style === 'nested' || value.inJson)) return readLines(value);
+  if (value.isList) {
+    value.refuse(`is ${value.spelling}, which could be one line or several. Quote it, or write its lines under "|".`);
+  }
+  if (value.style === 'quoted') return value.rawText();
+  return value.style === 'literal' ? value.rawText().replace(/(?<=.)\n$/, '') : readVerbatim(value);
+}
+
+function readLines(list: Value): string {
+  return list
+    .items(`a line of ${list.label}`)
+    .map((line) => line.rawText())
+    .join('\n');
 }
 
 const stringOrGap = new RegExp(String.raw`${quotedText.source}|(?:[ \t]*(?:#[^\n]*)?\n)+[ \t]*`, 'gs');

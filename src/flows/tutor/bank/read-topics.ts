@@ -11,6 +11,8 @@ export interface TopicHeading {
   names: string[];
   /** The list of questions, or the name of the file that has it. */
   questions: Value;
+  /** The lesson, or the name of the file that has it. */
+  lesson: Value | undefined;
 }
 
 /** Reads the topics of a bank file: a list under `topics`, or the list alone. */
@@ -28,15 +30,29 @@ export function readTopics(root: Value): TopicHeading[] {
   return headings.length > 0 ? headings : root.refuse('has no topics.');
 }
 
-/** The file that `questions` names, found from the file that names it. */
-export function questionsFile(questions: Value): string {
-  const name = questions.text();
-  if (!/\.(ya?ml|jsonc?)$/i.test(name)) questions.refuse('must be a list, or the name of a YAML or JSON file.');
-  return isAbsolute(name) ? name : join(dirname(questions.source.file), name);
+/** The file that `questions` names. Undefined if the questions are written in place. */
+export function questionsFile(questions: Value): string | undefined {
+  if (questions.isList || questions.isMap) return undefined;
+  return (
+    namedFile(questions, /\.(ya?ml|jsonc?)$/i) ??
+    questions.refuse('must be a list, or the name of a YAML or JSON file.')
+  );
+}
+
+/** The file that `lesson` names. A sentence that happens to end in a file's name is the lesson itself. */
+export function lessonFile(lesson: Value): string | undefined {
+  return lesson.isList || lesson.isMap ? undefined : namedFile(lesson, /^\S+\.(ya?ml|jsonc?|md|txt)$/i);
+}
+
+/** A relative name is resolved from the file that it is written in. */
+function namedFile(value: Value, pattern: RegExp): string | undefined {
+  const name = value.text();
+  if (!pattern.test(name)) return undefined;
+  return isAbsolute(name) ? name : join(dirname(value.source.file), name);
 }
 
 function readTopic(value: Value): TopicHeading {
-  const fields = value.fields(['key', 'name', 'aliases', 'questions']);
+  const fields = value.fields(['key', 'name', 'aliases', 'lesson', 'questions']);
   const name = readLocalized(fields.name ?? fields.key ?? value.refuse('needs "name".'));
   if (nameKey(name.en) === '') value.refuse('needs a name with a letter or a digit in it.');
   const key = fields.key?.text() ?? name.en.normalize('NFKC').toLowerCase().replace(/\s+/g, '-');
@@ -45,5 +61,6 @@ function readTopic(value: Value): TopicHeading {
     topic: { key, name },
     names: [key, ...Object.values(name), ...aliases].filter((text) => nameKey(text) !== ''),
     questions: fields.questions ?? value.refuse('needs "questions".'),
+    lesson: fields.lesson,
   };
 }

@@ -53,6 +53,10 @@ export class Value {
     return isMap(this.node);
   }
 
+  hasField(name: string): boolean {
+    return isMap(this.node) && this.node.items.some(({ key }) => letters(String(key)) === name);
+  }
+
   get style(): Style {
     if (isCollection(this.node)) return this.node.flow ? 'bracketed' : 'nested';
     return scalarStyles[(isScalar(this.node) && this.node.type) || 'PLAIN'];
