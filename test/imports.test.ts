@@ -19,7 +19,7 @@ const flowsShare = [
 const allowed = {
   machines: ['xstate', 'zod'],
   db: ['node', 'kysely', 'better-sqlite3', 'pg'],
-  'src/files': ['node'],
+  'src/files': ['node', 'iconv-lite'],
   'src/model': ['node', 'ai', '@ai-sdk/openai', 'zod'],
   'src/python': ['node', 'zod'],
   'src/runtime': ['node', protocol, 'xstate', 'zod', 'type kysely'],

@@ -33,22 +33,30 @@ test.each([
 test('other encodings are read when named', async () => {
   expect(await read(big5, 'Big5')).toBe(traditional);
   expect(await read(gbk, 'cp936')).toBe(simplified);
-  expect(await read(Buffer.from([0x80, 0x35, 0x92]), 'windows-1252')).toBe('€5’');
+  for (const name of ['windows-1252', 'ISO-8859-1'])
+    expect(await read(Buffer.from([0x80, 0x35, 0x92]), name)).toBe('€5’');
 });
 
 test('an unnamed encoding is refused at its first line', async () => {
   await expect(read(Buffer.concat([Buffer.from('a\nb\n'), big5]))).rejects.toThrow(/line 3.*big5, gbk/);
 });
 
-test('Big5 and GBK are not taken for each other', async () => {
-  await expect(read(big5, 'gbk')).rejects.toThrow('looks like big5');
-  await expect(read(gbk, 'big5')).rejects.toThrow('looks like gbk');
+test.each([
+  ['with kana', 'a4b3a4f3a4cba4c1a4cfa3aca5aba5e1a5e9cdcbbfee', 'こんにちは，カメラ退款'],
+  ['that is also valid UTF-8', 'd1a7cfb0', '学习'],
+])('GBK %s is read as the GBK that it is said to be', async (_name, hex, expected) => {
+  expect(await read(Buffer.from(hex, 'hex'), 'gbk')).toBe(expected);
+});
+
+test('a replacement character that a Unicode file really holds is kept', async () => {
+  expect(await read('a\ufffd')).toBe('a\ufffd');
 });
 
 test('what cannot be read says why', async () => {
   await expect(read('a', 'klingon')).rejects.toThrow('Unknown encoding "klingon"');
-  await expect(read('PK\x03\x04')).rejects.toThrow('workbook');
-  await expect(read('a\0b')).rejects.toThrow('not a text file');
+  await expect(read('PK\x03\x04\x14\0\0\0')).rejects.toThrow('workbook');
+  await expect(read('a\0bc')).rejects.toThrow('not a text file');
+  await expect(read(Buffer.from('abc', 'utf16le').subarray(0, 5))).rejects.toThrow('not a text file');
   await expect(readTextFile(join(folder, 'absent'))).rejects.toThrow('no such file');
   await expect(readTextFile(folder)).rejects.toThrow('it is a folder');
 });
