@@ -3,7 +3,9 @@
 export const locales = ['en', 'zh-TW', 'zh-CN'] as const;
 export type Locale = (typeof locales)[number];
 
-/** Reads a tag leniently (`zh_TW`, `zh-Hant`, `en-US`). A language with no texts becomes English. */
+const longestTag = 100;
+
+/** The nearest of the three locales to a tag such as `zh_TW` or `zh-Hant`. Any language but Chinese gives English. */
 export function readLocale(tag: string): Locale {
   const [language, ...subtags] = tag
     .trim()
@@ -14,11 +16,32 @@ export function readLocale(tag: string): Locale {
   return subtags.some((subtag) => ['hant', 'tw', 'hk', 'mo'].includes(subtag)) ? 'zh-TW' : 'zh-CN';
 }
 
+/**
+ * The canonical BCP 47 form of a language tag, or undefined if it is malformed. It also reads a POSIX locale
+ * (`en_US.UTF-8`, `C`), Java's `zh_TW_#Hant`, and the first entry of an Accept-Language header.
+ */
+export function readLanguage(text: string): string | undefined {
+  const [first = ''] = text.split(/[.@,;:]/, 1);
+  const tag = first.trim().replace('_#', '-').replaceAll('_', '-');
+  if (/^(c|posix)$/i.test(tag)) return 'en';
+  if (tag.length > longestTag) return undefined;
+  try {
+    return Intl.getCanonicalLocales(tag)[0];
+  } catch {
+    // Intl refuses some older forms that are still in use, such as `zh-cmn-Hans` and `no-NO-NY`.
+    const language = /^([a-z]{2,3})(-[a-z\d]{2,8})+$/i.exec(tag)?.[1]?.toLowerCase();
+    return language === 'zh' ? readLocale(tag) : language && readLanguage(language);
+  }
+}
+
 /** The `input` of a flow's machine, given once, when its conversation starts. */
 export interface FlowInput {
   conversationId: string;
   userId: string;
+  /** The nearest of the three built-in locales to `language`. */
   locale: Locale;
+  /** The BCP 47 tag that a caller last gave as `locale`, such as `pt-BR`. Absent if none has been given. */
+  language?: string;
 }
 
 /** Time and randomness, recorded with the turn so that a machine which uses only these replays exactly. */
@@ -35,7 +58,12 @@ export interface Message extends Moment {
   text: string;
   /** The message answers a prompt that is no longer current: a double click, or the next bubble of a burst. */
   stale: boolean;
+  /** The nearest of the three built-in locales to `language`. */
   locale: Locale;
+  /** The BCP 47 tag given as `locale` with this message, or else with an earlier one. Absent if none has been given. */
+  language?: string;
+  /** JSON sent with this message, such as a time zone. It is as untrusted as the text, so check it before use. */
+  data?: unknown;
 }
 
 /** How a task's or an effect's failure reaches `onError`, as `event.error`. */
@@ -64,9 +92,11 @@ export interface Reply {
   from: 'assistant' | 'operator';
   /** What a client shows as buttons; choosing one sends it as a message. */
   choices?: string[];
+  /** JSON for the client, such as a card to show. */
+  data?: unknown;
 }
 
-export type ReplyOptions = { from?: Reply['from']; choices?: readonly string[] };
+export type ReplyOptions = { from?: Reply['from']; choices?: readonly string[]; data?: unknown };
 export type Said = { type: 'reply'; reply: Reply; opensPrompt: boolean };
 export type PromptClosed = { type: 'prompt.close' };
 export type Recorded<TRecord> = { type: 'record'; record: TRecord };
@@ -75,8 +105,9 @@ export type Recorded<TRecord> = { type: 'record'; record: TRecord };
 export type Emitted<TRecord = never> = Said | PromptClosed | Recorded<TRecord>;
 
 /** A reply that leaves the open prompt, if any, as it is: `emit(say('Noted.'))`. */
-export function say(text: string, { from = 'assistant', choices }: ReplyOptions = {}): Said {
-  return { type: 'reply', reply: choices ? { text, from, choices: [...choices] } : { text, from }, opensPrompt: false };
+export function say(text: string, { from = 'assistant', choices, data }: ReplyOptions = {}): Said {
+  const reply = { text, from, ...(choices && { choices: [...choices] }), ...(data !== undefined && { data }) };
+  return { type: 'reply', reply, opensPrompt: false };
 }
 
 /** A reply that opens a new prompt. Messages that answer an earlier one then arrive `stale`. */

@@ -4,6 +4,7 @@ import type { EffectContext, EffectDefinition } from '../runtime/actors.js';
 import { Call, InvalidOutputError } from '../runtime/call.js';
 import { PermanentError, toFailure } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
+import { languageOf } from '../runtime/message.js';
 import { withSignal } from '../runtime/with-signal.js';
 import { actorsOf, callDefinitionOf, isMachine } from '../runtime/xstate-internals.js';
 import type { EffectRequest } from './effect-request.js';
@@ -47,7 +48,7 @@ export function attemptEffect(setting: Setting, effect: EffectToRun, attempt: nu
   const fields: Omit<EffectContext, 'signal'> = {
     conversationId,
     userId,
-    locale: request.locale,
+    ...languageOf(request),
     idempotencyKey: request.key,
     attempt,
     db: archive.db,

@@ -7,4 +7,5 @@ export interface EffectRequest {
   input?: unknown;
   key: string;
   locale: Locale;
+  language?: string;
 }

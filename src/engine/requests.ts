@@ -11,8 +11,10 @@ export interface SendRequest<TFlowId extends string = string> {
   conversationId: string;
   userId: string;
   text: string;
-  /** Read leniently, and kept for later turns. Default: English. */
+  /** A language tag, such as `ja`, `pt-BR` or `zh_TW`. It is kept for later turns. Default: English. */
   locale?: string | null | undefined;
+  /** JSON that the machine gets as `event.data`, such as a time zone. Up to 32,768 bytes. It is stored with the turn. */
+  data?: unknown;
   /** Sending the same id again returns the same result, with `duplicate: true`. Default: a new one. */
   requestId?: string | null | undefined;
   /** The `promptId` that this message answers; null for none. Default: the one that is current when it arrives. */
@@ -39,6 +41,7 @@ export const sendSchema = z.object({
   userId: idSchema,
   text: z.string(),
   locale: z.string().nullish(),
+  data: z.unknown().optional(),
   requestId: idSchema.nullish(),
   replyTo: idSchema.nullish(),
 }) satisfies z.ZodType<SendRequest>;

@@ -19,7 +19,7 @@ export function toStoredTurn({ seq, now, seed, event }: TurnStart, step: Step, r
     seq,
     at: now,
     kind: event.type,
-    text: textOf(event),
+    ...messageFields(event),
     replies,
     view,
     state,
@@ -34,12 +34,15 @@ export function toStoredTurn({ seq, now, seed, event }: TurnStart, step: Step, r
   };
 }
 
-export function textOf(event: TurnEvent): string | null {
-  return event.type === 'message' ? event.text : null;
+/** What a transcript shows of the event that started a turn. */
+export function messageFields(event: TurnEvent): Pick<HistoryEntry, 'text' | 'language' | 'data'> {
+  if (event.type !== 'message') return { text: null };
+  const { text, language, data } = event;
+  return { text, ...(language && { language }), ...(data !== undefined && { data }) };
 }
 
 /** The turn without what only developers may see. */
 export function toHistoryEntry(turn: StoredTurn): HistoryEntry {
-  const { seq, at, kind, text, replies, view, state, promptId, handled, requestId, cause } = turn;
-  return { seq, at, kind, text, replies, view, state, promptId, handled, requestId, cause };
+  const { seq, at, kind, event, replies, view, state, promptId, handled, requestId, cause } = turn;
+  return { seq, at, kind, ...messageFields(event), replies, view, state, promptId, handled, requestId, cause };
 }

@@ -3,6 +3,7 @@ import { commitTurn, type TurnCommit } from '../../db/engine/commit-turn.js';
 import type { ConversationKey, EngineDb } from '../../db/engine/tables.js';
 import { messageOf, TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
+import { languageOf } from '../runtime/message.js';
 import { runLive } from '../runtime/run-live.js';
 import { describeState, nextTimer, type Snapshot } from '../runtime/snapshot.js';
 import { recordsOf, type Step, type TurnStart } from '../runtime/step.js';
@@ -139,10 +140,14 @@ export async function takeTurn(
   return committed;
 }
 
-function newEffects({ trace, snapshot: { locale } }: Step): NewEffect[] {
+function newEffects({ trace, snapshot }: Step): NewEffect[] {
   return trace
     .filter((entry) => entry.type === 'effect')
-    .map(({ id, name, machines = [], input, key }) => ({ id, name, request: { machines, input, key, locale } }));
+    .map(({ id, name, machines = [], input, key }) => ({
+      id,
+      name,
+      request: { machines, input, key, ...languageOf(snapshot) },
+    }));
 }
 
 function recordWriter({ flow, conversationId, userId }: Position, turn: StoredTurn): TurnCommit['writeRecords'] {
@@ -155,7 +160,7 @@ function recordWriter({ flow, conversationId, userId }: Position, turn: StoredTu
         db: forFlows(db),
         conversationId,
         userId,
-        locale: snapshot.locale,
+        ...languageOf(snapshot),
         seq,
         now,
         seed,

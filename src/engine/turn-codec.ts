@@ -5,10 +5,11 @@ import type { Locale, Reply } from '../../machines/protocol.js';
 import { TurnstateError } from '../runtime/errors.js';
 import type { Snapshot } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
-import { type StoredTurn, textOf } from './stored-turn.js';
+import { messageFields, type StoredTurn } from './stored-turn.js';
 import { type PackedEntry, packEntry, unpackEntry } from './trace-codec.js';
 
-type PackedEvent = [text: string, stale: boolean, locale: Locale] | TurnEvent;
+type PackedEvent =
+  [text: string, stale: boolean, locale: Locale, rest?: { language?: string; data?: unknown }] | TurnEvent;
 /** A reply that is only the assistant's text is that text. */
 type Details = [snapshot: Snapshot, replies: (string | Reply)[], view: unknown, handled: boolean, trace: PackedEntry[]];
 
@@ -22,8 +23,9 @@ export function encodeTurn(
   snapshot: string,
   fingerprint: string | null,
 ): TurnRow & { fingerprint: string | null } {
-  const { event } = turn;
-  const replies = turn.replies.map((reply) => (reply.from === 'assistant' && !reply.choices ? reply.text : reply));
+  const replies = turn.replies.map((reply) =>
+    reply.from === 'assistant' && !reply.choices && reply.data === undefined ? reply.text : reply,
+  );
   const rest = JSON.stringify([replies, turn.view, turn.handled, turn.trace.map(packEntry)]);
   const details = `[${snapshot},${rest.slice(1)}`;
   return {
@@ -33,17 +35,21 @@ export function encodeTurn(
     fingerprint,
     cause: turn.cause,
     seed: turn.seed,
-    event: JSON.stringify(
-      (event.type === 'message' ? [event.text, event.stale, event.locale] : event) satisfies PackedEvent,
-    ),
+    event: JSON.stringify(packEvent(turn.event)),
     details: deflateRawSync(details, details.length <= smallTurn ? forSmallTurns : { level: 4 }),
   };
+}
+
+function packEvent(event: TurnEvent): PackedEvent {
+  if (event.type !== 'message') return event;
+  const { type, text, stale, locale, ...rest } = event;
+  return Object.keys(rest).length ? [text, stale, locale, rest] : [text, stale, locale];
 }
 
 export function decodeTurn(row: TurnRow): StoredTurn {
   const packed: PackedEvent = JSON.parse(String(row.event));
   const event: TurnEvent = Array.isArray(packed)
-    ? { type: 'message', text: packed[0], stale: packed[1], locale: packed[2] }
+    ? { type: 'message', text: packed[0], stale: packed[1], locale: packed[2], ...packed[3] }
     : packed;
   const [snapshot, replies, view, handled, trace]: Details = JSON.parse(
     inflateRawSync(row.details as Uint8Array, { chunkSize: 3072 }).toString(),
@@ -52,7 +58,7 @@ export function decodeTurn(row: TurnRow): StoredTurn {
     seq: row.seq,
     at: row.at,
     kind: event.type,
-    text: textOf(event),
+    ...messageFields(event),
     replies: replies.map((reply): Reply => (typeof reply === 'string' ? { text: reply, from: 'assistant' } : reply)),
     view,
     state: snapshot.machine.value,

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConversationKey } from '../../db/engine/tables.js';
-import { type Outcome, readLocale } from '../../machines/protocol.js';
+import type { Outcome } from '../../machines/protocol.js';
 import { TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
+import { messageEvent, readMessageContent } from '../runtime/message.js';
 import { nextTimer, timerKey } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
 import { Lanes, type Ticket } from './lanes.js';
@@ -45,9 +46,12 @@ export class Turns {
 
   message(message: SendRequest, requestId: string): Promise<Receipt> {
     const { flows, clock } = this.#setting;
-    const { conversationId, userId, text, locale, replyTo } = message;
+    const { conversationId, userId, replyTo } = message;
     const flow = flowNamed(flows, message.flow);
-    const request = stamp(requestId, JSON.stringify(text));
+    const content = readMessageContent(message);
+    const { text, data } = content;
+    // Without data, this is the fingerprint that version 0.1.0 stored.
+    const request = stamp(requestId, JSON.stringify(data === undefined ? text : [text, data], inKeyOrder));
     const arrivedAt = clock.now();
     this.#lanes.admit(conversationId);
 
@@ -61,12 +65,7 @@ export class Turns {
         : { key: undefined, conversationId, userId, flow, seq: 0, snapshot: undefined };
       if (!position) return lost;
       const answers = replyTo === undefined ? ticket.onArrival?.promptId : replyTo;
-      const event: TurnEvent = {
-        type: 'message',
-        text,
-        stale: answers !== (position.snapshot?.promptId ?? null),
-        locale: locale ? readLocale(locale) : (position.snapshot?.locale ?? 'en'),
-      };
+      const event = messageEvent(content, answers !== (position.snapshot?.promptId ?? null), position.snapshot);
       return receiptOf(await this.#take(ticket, position, event, request));
     });
   }

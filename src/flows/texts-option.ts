@@ -1,19 +1,30 @@
 import { z } from 'zod';
 import { placeholdersOf } from '../../machines/placeholders.js';
-import { locales } from '../../machines/protocol.js';
+import { readLanguage } from '../../machines/protocol.js';
 
-/** The schema of a flow's `texts` option: for each locale, any of the texts that `defaults` names. */
+/** The schema of a flow's `texts` option: for any language, any of the texts that `defaults` names. */
 export function textsOption(defaults: Record<string, string>): z.ZodType {
   // Built only if the option is given, which keeps it out of most starts.
   const build = (): z.ZodType => {
     const texts = Object.entries(defaults).map(([name, original]) => [name, replacementFor(original).optional()]);
-    const inLocale = z.strictObject(Object.fromEntries(texts)).optional();
-    return z.strictObject(Object.fromEntries(locales.map((locale) => [locale, inLocale])), {
-      error: (issue) =>
-        `must be keyed by locale (${locales.join(', ')})${issue.code === 'unrecognized_keys' ? `, and not by ${issue.keys.join(', ')}` : ''}`,
+    const inLanguage = z.strictObject(Object.fromEntries(texts), {
+      error: ({ code }) => (code === 'invalid_type' ? keyedByLocale : undefined),
+    });
+    return z.record(z.string().refine(isLanguageKey), inLanguage.optional(), {
+      error: ({ code, input }) => {
+        const canonical = code === 'invalid_key' && readLanguage(String(input));
+        return canonical && isLanguageKey(canonical) ? `must be written ${canonical}` : keyedByLocale;
+      },
     });
   };
   return z.lazy(build).optional();
+}
+
+const keyedByLocale = "must be keyed by locale and then by a text's name, as in { en: { … }, 'pt-BR': { … } }";
+
+/** Only the canonical spelling is accepted, since that is what `event.language` is compared with. */
+function isLanguageKey(key: string): boolean {
+  return /^[a-z]{2,3}(-|$)/.test(key) && readLanguage(key) === key;
 }
 
 /** A text may leave out a placeholder of the original, but one that it invents would never be filled in. */

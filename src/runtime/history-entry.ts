@@ -10,6 +10,10 @@ export interface HistoryEntry {
   kind: TurnEvent['type'];
   /** The user's message, or null if something else set the turn off. */
   text: string | null;
+  /** The message's language, if a caller had given one by then. */
+  language?: string;
+  /** The JSON that was sent with the message, if any. */
+  data?: unknown;
   replies: Reply[];
   view: unknown;
   state: StateValue;

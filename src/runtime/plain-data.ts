@@ -3,14 +3,17 @@ class NotPlain {
   constructor(readonly kind: string) {}
 }
 
+class TooDeep {}
+
 /**
  * A deep copy that JSON will store and return unchanged. JSON would quietly turn NaN into null and a Date into a
  * string, and a restored conversation would then differ from a live one, so such values are refused by their path.
  */
-export function plainCopy<T>(value: T, name: string): T {
+export function plainCopy<T>(value: T, name: string, maxDepth = Number.POSITIVE_INFINITY): T {
   try {
-    return copy(value) as T;
+    return copy(value, maxDepth) as T;
   } catch (error) {
+    if (error instanceof TooDeep) throw new TypeError(`${name} is circular, or nested more than ${maxDepth} deep.`);
     if (!(error instanceof NotPlain)) throw error;
     throw new TypeError(
       `${[name, ...error.path].join('.')} is ${error.kind}, which cannot be stored. ` +
@@ -19,14 +22,15 @@ export function plainCopy<T>(value: T, name: string): T {
   }
 }
 
-function copy(value: unknown): unknown {
+function copy(value: unknown, depthLeft: number): unknown {
   if (value === null || value === undefined || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number') {
     if (Number.isFinite(value)) return value;
     throw new NotPlain(String(value));
   }
   if (typeof value !== 'object') throw new NotPlain(`a ${typeof value}`);
-  if (Array.isArray(value)) return value.map((item, index) => copyAt(index, item ?? null));
+  if (depthLeft === 0) throw new TooDeep();
+  if (Array.isArray(value)) return value.map((item, index) => copyAt(index, item ?? null, depthLeft - 1));
   const prototype: unknown = Object.getPrototypeOf(value);
   if (prototype !== null && Object.getPrototypeOf(prototype) !== null)
     throw new NotPlain(`a ${value.constructor.name}`);
@@ -34,14 +38,14 @@ function copy(value: unknown): unknown {
   const result: Record<string, unknown> = {};
   for (const key in value) {
     const item: unknown = value[key as keyof typeof value];
-    if (item !== undefined && key !== '__proto__') result[key] = copyAt(key, item);
+    if (item !== undefined && key !== '__proto__') result[key] = copyAt(key, item, depthLeft - 1);
   }
   return result;
 }
 
-function copyAt(key: string | number, value: unknown): unknown {
+function copyAt(key: string | number, value: unknown, depthLeft: number): unknown {
   try {
-    return copy(value);
+    return copy(value, depthLeft);
   } catch (error) {
     if (error instanceof NotPlain) error.path.unshift(key);
     throw error;

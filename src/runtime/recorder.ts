@@ -1,6 +1,7 @@
 import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot, AnyTransitionDefinition } from 'xstate';
 import type { Emitted, FlowInput, Reply } from '../../machines/protocol.js';
 import type { CallDefinition, EffectDefinition, TaskDefinition } from './actors.js';
+import { copyData } from './message.js';
 import { plainCopy } from './plain-data.js';
 import { type PendingEffect, type Timer, timerKey } from './snapshot.js';
 import { indexOfTransition } from './state-nodes.js';
@@ -84,7 +85,11 @@ export class Recorder implements Host {
       if (emitted.type === 'reply') {
         if (typeof emitted.reply?.text !== 'string')
           throw new TypeError('A reply has no text. Emit say(text) or ask(text).');
-        this.replies.push(plainCopy(emitted.reply, 'reply'));
+        const { data, ...reply } = emitted.reply;
+        this.replies.push({
+          ...plainCopy(reply, 'reply'),
+          ...(data !== undefined && { data: copyData(data, 'reply.data') }),
+        });
         if (emitted.opensPrompt) this.promptId = `p${this.#start.seq}`;
       } else if (emitted.type === 'prompt.close') {
         this.promptId = null;

@@ -94,9 +94,7 @@ function startTask(
     },
   });
   const fields: Omit<TaskContext, 'signal'> = {
-    conversationId: start.conversationId,
-    userId: start.userId,
-    locale: run.conversation.locale,
+    ...run.conversation,
     now: start.now,
     seed: start.seed,
     db,

@@ -3,6 +3,7 @@ import type { FlowInput, LateOutcome, Message, Outcome } from '../../machines/pr
 import { messageOf, TurnstateError } from './errors.js';
 import type { Flow, RuleInput } from './flow.js';
 import { checkContexts } from './load-snapshot.js';
+import { languageOf } from './message.js';
 import { plainCopy } from './plain-data.js';
 import { inChild, type PendingTask, Recorder } from './recorder.js';
 import { describeState, type Snapshot, snapshotFormat, type Timer, timerKey } from './snapshot.js';
@@ -26,8 +27,7 @@ export class Run {
 
   constructor(flow: Flow, start: TurnStart) {
     const { conversationId, userId, event, snapshot } = start;
-    const locale = event.type === 'message' ? event.locale : (snapshot?.locale ?? 'en');
-    this.conversation = { conversationId, userId, locale };
+    this.conversation = { conversationId, userId, ...languageOf(event.type === 'message' ? event : snapshot) };
     this.#flow = flow;
     this.#start = start;
     this.#recorder = new Recorder(start, this.conversation);
@@ -89,11 +89,10 @@ export class Run {
       const after: AnyMachineSnapshot = this.#root.getSnapshot();
       const machine = plainCopy(persist(this.#root), 'snapshot');
       checkContexts(flow, machine);
-      const { locale } = this.conversation;
       const snapshot: Snapshot = {
         format: snapshotFormat,
         version: flow.version,
-        locale,
+        ...languageOf(this.conversation),
         promptId,
         machine,
         timers,
@@ -145,7 +144,9 @@ export class Run {
           type: 'message',
           text: event.text,
           stale: event.stale,
-          locale: event.locale,
+          ...languageOf(event),
+          // A copy, so that a machine which changes it cannot change what is recorded.
+          ...(event.data !== undefined && { data: structuredClone(event.data) }),
           now,
           seed,
         } satisfies Message);

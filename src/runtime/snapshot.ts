@@ -10,6 +10,8 @@ export interface Snapshot {
   /** The version of the flow that wrote it. */
   version: number;
   locale: Locale;
+  /** The BCP 47 tag that a caller last gave. Absent if none has, and in snapshots stored by version 0.1.0. */
+  language?: string;
   promptId: string | null;
   machine: MachineState;
   /** XState leaves timers out of its own snapshot. Kept here, they commit, migrate and replay with the state. */

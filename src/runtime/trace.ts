@@ -3,7 +3,7 @@ import type { Locale, Outcome } from '../../machines/protocol.js';
 
 /** What set a turn off. */
 export type TurnEvent =
-  | { type: 'message'; text: string; stale: boolean; locale: Locale }
+  | { type: 'message'; text: string; stale: boolean; locale: Locale; language?: string; data?: unknown }
   | { type: 'dispatch'; event: AnyEventObject }
   | { type: 'timer'; key: string }
   | { type: 'outcome'; effectId: string; name: string; outcome: Outcome };

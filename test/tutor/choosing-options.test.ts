@@ -10,7 +10,7 @@ test.each([
   [{ bank: 'course.yaml' }, 'await loadBank'],
   [{ bank: Promise.resolve() }, 'await loadBank'],
   [{ model: 'gpt-4.1-mini' }, 'The model is a string'],
-  [{ texts: { fr: {} } }, 'fr'],
+  [{ texts: { french: {} } }, 'french'],
   [{ texts: { en: { tryAgian: 'x' } } }, 'tryAgian'],
   [{ texts: { en: { right: '{praise}' } } }, 'can fill in only {feedback}'],
 ])('%j is refused at definition', (options, message) => {
