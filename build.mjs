@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 
 const run = (command) => execSync(command, { stdio: ['ignore', 'inherit', 'inherit'] });
 
@@ -21,6 +21,13 @@ run('vite build src/workbench');
 cpSync('src', 'dist/src', { recursive: true, filter: (path) => !/\.tsx?$|workbench/.test(path) });
 chmodSync('dist/src/cli/main.js', 0o755);
 
-// Training the built-in classifier here keeps it out of every start.
-const { saveWeights } = await import('./dist/src/flows/support/classifier/built-in-model.js');
-await saveWeights();
+// The built-in classifier's data and weights become modules, so that it starts trained and works in a bundle.
+const classifier = 'src/flows/support/classifier';
+const embed = (name, value) =>
+  writeFileSync(`dist/${classifier}/embedded/${name}.js`, `export const ${name} = ${JSON.stringify(value)};\n`);
+const dataFiles = readdirSync(`${classifier}/data`, { recursive: true })
+  .filter((path) => path.endsWith('.txt'))
+  .map((path) => [path.replaceAll('\\', '/'), readFileSync(`${classifier}/data/${path}`, 'utf8')]);
+embed('files', Object.fromEntries(dataFiles));
+const { trainWeights } = await import(`./dist/${classifier}/built-in-model.js`);
+embed('weights', await trainWeights());

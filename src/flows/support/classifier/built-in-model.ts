@@ -1,13 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { locales } from '../../../../machines/protocol.js';
 import { readDataLines } from './data-files.js';
 import { labels } from './labels.js';
 import type { Model } from './model.js';
 import { createTokenizer, type Tokenize } from './tokenizer.js';
 import { type Lesson, train } from './train.js';
-
-/** Written by the build, so it exists beside the compiled code only: the keys, then their rows of weights. */
-const weightsFile = new URL('data/weights.bin', import.meta.url);
 
 /** A shop knows its customers best, so a few of its lessons are repeated until they can overrule the built-in ones. */
 const mostRepeats = 5;
@@ -21,10 +17,11 @@ export function builtInLessons(): Lesson[] {
 
 /** The weights that the build saved; with a shop's lessons, or with no build, a model trained now. */
 export async function loadModel(shopLessons: readonly Lesson[], tokenize: Tokenize): Promise<Model> {
-  if (shopLessons.length > 0 || !existsSync(weightsFile))
-    return train([...builtInLessons(), ...emphasised(shopLessons)], tokenize);
+  // The weights are a megabyte of source, so only a process that uses them loads them.
+  const saved = shopLessons.length > 0 ? '' : (await import('./embedded/weights.js')).weights;
+  if (!saved) return train([...builtInLessons(), ...emphasised(shopLessons)], tokenize);
 
-  const { buffer, byteOffset, byteLength } = readFileSync(weightsFile);
+  const { buffer, byteOffset, byteLength } = Buffer.from(saved, 'base64');
   const rows = byteLength / (Uint32Array.BYTES_PER_ELEMENT + labels.length * Float32Array.BYTES_PER_ELEMENT);
   const keys = new Uint32Array(buffer, byteOffset, rows);
   return { keys, weights: new Float32Array(buffer, byteOffset + keys.byteLength, rows * labels.length) };
@@ -35,8 +32,8 @@ function emphasised(lessons: readonly Lesson[]): Lesson[] {
   return lessons.flatMap((lesson) => Array<Lesson>(repeats).fill(lesson));
 }
 
-/** The build's step, which spares every start the training. */
-export async function saveWeights(): Promise<void> {
+/** What the build saves in `embedded/weights.js`, so that no start has to train. */
+export async function trainWeights(): Promise<string> {
   const { keys, weights } = await train(builtInLessons(), createTokenizer());
-  writeFileSync(weightsFile, Buffer.concat([new Uint8Array(keys.buffer), new Uint8Array(weights.buffer)]));
+  return Buffer.concat([new Uint8Array(keys.buffer), new Uint8Array(weights.buffer)]).toString('base64');
 }

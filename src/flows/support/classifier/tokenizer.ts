@@ -1,3 +1,4 @@
+import { toSimplified } from '../../../dialogue/matcher/chinese-script.js';
 import { readDataLines } from './data-files.js';
 
 /** A word, a Chinese character, or a phrase from `word-classes.txt`. */
@@ -15,18 +16,13 @@ const piece = /[a-z\u00df-\u024f]+|\d+(?:[.,]\d+)*|[,.;!。\n]+|[\p{L}?$]/gu;
 
 /** Splits English and Chinese alike, so mixed text needs no language detection. */
 export function createTokenizer(): Tokenize {
-  const simplified = new Map<string, string>();
-  for (const pair of readDataLines('simplified.txt').flatMap((line) => line.split(' '))) {
-    simplified.set(pair.charAt(0), pair.charAt(1));
-  }
-
   const split = (text: string): string[] => {
     const plain = text
       .normalize('NFKC')
       .toLowerCase()
       .replace(/['’`\u00ad\u200b-\u200f\u2060\ufeff]/g, '')
       .replace(code, ' 00000 ');
-    return (plain.match(piece) ?? []).map((part) => simplified.get(part) ?? reduce(part));
+    return (toSimplified(plain).match(piece) ?? []).map(reduce);
   };
 
   const classOfPhrase = new Map<string, string>();
