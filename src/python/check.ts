@@ -19,7 +19,7 @@ export interface ProgramCase {
 export interface CheckRequest {
   /** The question's own code, run before the answer. If it fails, the check rejects. */
   setup?: string | undefined;
-  /** The learner's code as they sent it; a code fence, a block indent or `>>>` prompts are removed here. */
+  /** The learner's code as they sent it; a code fence, a block indent and pasted prompts are removed. */
   answer: string;
   /** At least one. They run in order and share their state; the first to fail is reported. */
   cases: readonly PythonCase[];
@@ -98,11 +98,11 @@ export const problemSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('exit'), ...place, ...during }),
 ]);
 
-/** Why code did not pass, as plain JSON. It holds no prose of ours, so it can be worded in any language. */
+/** Why code did not pass, as plain JSON. It holds no wording of Turnstate's, so it can be worded in any language. */
 export type PythonProblem = z.infer<typeof problemSchema>;
 
 /** The characters that `mendPunctuation` replaced, each once. */
-export const mendedSchema = z.array(z.object(lookalike)).max(200).optional();
+const mendedSchema = z.array(z.object(lookalike)).max(200).optional();
 
 /** Validates what a host's own runner returns, and clips its texts. */
 export const checkResultSchema = z.discriminatedUnion('passed', [

@@ -11,11 +11,13 @@ export interface Limits {
 export type Command =
   | { type: 'make_snapshot' }
   | { type: 'boot'; snapshot: Uint8Array; limits: Limits }
-  | { type: 'begin'; module: string; setup: string; calls: string[] }
-  | { type: 'load'; source: string }
-  | { type: 'call'; index: number };
+  | { type: 'begin'; setup: string; calls: string[] }
+  | { type: 'compile'; source: string }
+  | { type: 'load' }
+  | { type: 'call'; index: number }
+  | { type: 'run'; stdin: string };
 
-/** A problem as the child sees it. The parent adds the call and the source line, and validates the whole. */
+/** A problem as the child sees it. The parent adds the case and the source line, and validates the whole. */
 const childProblemSchema = z.looseObject({
   kind: z.enum(['error', 'syntax_error', 'full_width', 'timeout', 'memory', 'too_much_output', 'input', 'exit']),
   line: z.int().optional(),

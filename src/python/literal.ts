@@ -1,21 +1,13 @@
 import { readNumber, readString, type Token, tokenize } from './literal-tokens.js';
 
-/** Plain Python data, in a form where two values are `==` exactly if their keys are the same and neither holds a NaN. */
-export interface PlainValue {
-  key: string;
-  holdsNan: boolean;
-}
+import { dictionary, type PlainValue, scalar, sequence, set } from './plain-value.js';
 
 const maxDepth = 200;
 const constants = new Map([
-  ['None', 'None'],
-  ['True', '1'],
-  ['False', '0'],
+  ['None', scalar('None')],
+  ['True', scalar(1n)],
+  ['False', scalar(0n)],
 ]);
-
-export function equalValues(one: PlainValue, other: PlainValue): boolean {
-  return one.key === other.key && !one.holdsNan;
-}
 
 /**
  * Reads what `ast.literal_eval` reads, and also `inf`, `nan`, `float('inf')` and `frozenset({...})`.
@@ -34,7 +26,6 @@ class LiteralReader {
   readonly #tokens: Token[];
   #position = 0;
   #depth = 0;
-  #holdsNan = false;
 
   constructor(tokens: Token[]) {
     this.#tokens = tokens;
@@ -42,15 +33,19 @@ class LiteralReader {
 
   read(): PlainValue {
     if (this.#peek().type === 'end') throw new Error('it is empty');
-    return { key: this.#tupleOrValue(''), holdsNan: this.#holdsNan };
+    return this.#tupleOrValue('');
   }
 
-  #value(): string {
+  #value(): PlainValue {
     const { type, text } = this.#peek();
     if (type === 'string') return this.#strings();
     if (type === 'number' || text === '-' || text === '+') return this.#number();
     if (this.#accept('(')) return this.#tupleOrValue(')');
-    if (this.#accept('[')) return `[${this.#items(']', () => this.#value())}]`;
+    if (this.#accept('['))
+      return sequence(
+        'list',
+        this.#items(']', () => this.#value()),
+      );
     if (this.#accept('{')) return this.#setOrDict();
     if (this.#accept('set') || this.#accept('frozenset')) return this.#setCall();
     if (this.#accept('float')) return this.#floatCall(1);
@@ -71,47 +66,47 @@ class LiteralReader {
     return items;
   }
 
-  #tupleOrValue(closing: string): string {
+  #tupleOrValue(closing: string): PlainValue {
     const items = this.#items(closing, () => this.#value());
     const endsInComma = this.#tokens[this.#position - 2]?.text === ',';
-    return items.length === 1 && !endsInComma ? items.join() : `(${items})`;
+    return items[0] && items.length === 1 && !endsInComma ? items[0] : sequence('tuple', items);
   }
 
-  #setOrDict(): string {
+  #setOrDict(): PlainValue {
     const entries = this.#items('}', () => [this.#value(), this.#accept(':') ? this.#value() : undefined] as const);
-    const pairs = entries.filter(([, value]) => value !== undefined);
-    if (pairs.length === entries.length) return `{${[...new Map(pairs)].map((pair) => pair.join(':')).sort()}}`;
+    const pairs = entries.flatMap(([key, value]) => (value ? [{ key, value }] : []));
+    if (pairs.length === entries.length) return dictionary(pairs);
     if (pairs.length > 0) throw new Error('it mixes a set and a dictionary');
-    return `set{${[...new Set(entries.map(([member]) => member))].sort()}}`;
+    return set(entries.map(([member]) => member));
   }
 
-  #setCall(): string {
+  #setCall(): PlainValue {
     this.#expect('(');
-    const [members = 'set{}', ...extra] = this.#items(')', () => this.#value());
-    if (!members.startsWith('set{') || extra.length > 0) throw new Error('write a set as {1, 2} or set()');
+    const [members = set([]), ...extra] = this.#items(')', () => this.#value());
+    if (members.type !== 'set' || extra.length > 0) throw new Error('write a set as {1, 2} or set()');
     return members;
   }
 
-  #floatCall(sign: number): string {
+  #floatCall(sign: number): PlainValue {
     this.#expect('(');
     const name = /^(['"])([+-]?)(inf|nan)(?:inity)?\1$/i.exec(this.#peek().text);
     if (!name) throw this.#unexpected();
     this.#position += 1;
     this.#expect(')');
     const magnitude = name[3]?.toLowerCase() === 'inf' ? Number.POSITIVE_INFINITY : Number.NaN;
-    return this.#numberKey(name[2] === '-' ? -sign * magnitude : sign * magnitude);
+    return scalar(name[2] === '-' ? -sign * magnitude : sign * magnitude);
   }
 
-  #number(): string {
+  #number(): PlainValue {
     const sign = this.#sign() ?? 1;
     if (this.#accept('float')) return this.#floatCall(sign);
     const first = this.#magnitude(sign);
-    if (first.imaginary) return this.#complexKey(0, first.value);
+    if (first.imaginary) return this.#complex(0, first.value);
     const secondSign = this.#sign();
-    if (secondSign === undefined) return this.#numberKey(first.value);
+    if (secondSign === undefined) return scalar(first.value);
     const second = this.#magnitude(secondSign);
     if (!second.imaginary) throw new Error('it is a calculation');
-    return this.#complexKey(Number(first.value), second.value);
+    return this.#complex(Number(first.value), second.value);
   }
 
   #sign(): number | undefined {
@@ -125,22 +120,16 @@ class LiteralReader {
     return { value: sign < 0 ? -value : value, imaginary };
   }
 
-  #complexKey(real: number, imaginary: number | bigint): string {
-    return imaginary === 0 ? this.#numberKey(real) : `complex(${this.#numberKey(real)},${this.#numberKey(imaginary)})`;
+  #complex(real: number, imaginary: number | bigint): PlainValue {
+    return Number(imaginary) === 0 ? scalar(real) : sequence('complex', [scalar(real), scalar(Number(imaginary))]);
   }
 
-  /** A whole float gets the key of the integer that it is exactly, so 1.0 == 1 but 1e23 != 10**23, as in Python. */
-  #numberKey(value: number | bigint): string {
-    if (Number.isNaN(value)) this.#holdsNan = true;
-    return typeof value === 'bigint' || Number.isInteger(value) ? BigInt(value).toString(16) : `float(${value})`;
-  }
-
-  #strings(): string {
+  #strings(): PlainValue {
     const parts: ReturnType<typeof readString>[] = [];
     while (this.#peek().type === 'string') parts.push(readString(this.#next().text));
     const bytes = parts.some((part) => part.bytes);
     if (parts.some((part) => part.bytes !== bytes)) throw new Error('it mixes bytes and text');
-    return (bytes ? 'b' : '') + JSON.stringify(parts.map((part) => part.value).join(''));
+    return scalar((bytes ? 'b' : '') + JSON.stringify(parts.map((part) => part.value).join('')));
   }
 
   #peek(): Token {

@@ -6,17 +6,30 @@ const oddSpace = /[\u00a0\u2000-\u200a\u202f\u205f]/g;
 const zeroWidth = /[\u200b-\u200f\u2060\ufeff]/g;
 const pythonTag = /^(py|python|pycon|ipython)[\d.]*$/i;
 
+/** `$ `, `mei@laptop:~$ `, `mei@Mac ~ % `, `C:\> ` or `PS C:\> `, perhaps after a virtual environment's name. */
+const shellPrompt =
+  /^(?:\(\S+\) )?(?:\$(?: |$)|% (?=python|cat )|[\w.-]+@[\w.-]+(?::\S*| \S+ )[$%](?: |$)|(?:PS )?[A-Z]:\\[^>]*>)/;
+const notebookCommand = /^(?:%%[a-z]|[%!](?:pip|conda|python3?|matplotlib|load_ext)\b)/;
+const firstPrompt = /^\s*(?:>>> ?|In ?\[[\d *]*\]: ?|\[[\d *]*\]:\s*$)/;
+const furtherPrompt = /^\s*\.\.\.:?(?: |$)/;
+const resultPrompt = /^\s*Out ?\[\d*\]:/;
+
+interface Line {
+  text: string;
+  inString: boolean;
+}
+
 /**
  * The code in a message, however it was pasted. Line 1 is the first line inside the fence, or else the message's;
  * no later line moves, so that Python's line numbers are the ones in the learner's editor.
  */
 export function codeFromPaste(message: string): string {
   const code = unfence(message.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
-  return dedent(removePrompts(mendSpaces(code)));
+  return dedent(removePrompts(removeShellLines(mendSpaces(code))));
 }
 
 /** The lines of a text, each marked if it begins inside a string, where nothing is markup or indentation. */
-function splitLines(text: string): { text: string; inString: boolean }[] {
+function splitLines(text: string): Line[] {
   const outline = text.replace(stringOrComment, (found) => `.${'\n\0'.repeat(found.split('\n').length - 1)}`);
   const outlines = outline.split('\n');
   return text.split('\n').map((line, index) => ({ text: line, inString: outlines[index]?.[0] === '\0' }));
@@ -58,7 +71,7 @@ function openingFence(line: string): RegExpExecArray | null {
   return /^[^`#]*(`{3,}) ?([\w.+-]*)$/.exec(line) ?? /^(~{3,}) ?([\w.+-]*)$/.exec(line);
 }
 
-/** Web pages and input methods leave spaces that Python refuses and nobody can see. In a string they are data. */
+/** Web pages and input methods leave spaces that Python refuses and nobody can see. Those in strings are kept. */
 function mendSpaces(code: string): string {
   const pattern = new RegExp(`${stringOrComment.source}|([^"'#]+)`, 'gs');
   return code.replace(
@@ -68,15 +81,35 @@ function mendSpaces(code: string): string {
   );
 }
 
-/** Keeps what was typed into an interactive session, and blanks what Python answered. */
+/** Blanks shell and notebook commands, and the output of a `python file.py` that comes after the code. */
+function removeShellLines(code: string): string {
+  let afterCode = false;
+  let inOutput = false;
+  const kept = splitLines(code).map(({ text, inString }) => {
+    const isCommand = !inString && (shellPrompt.test(text) || notebookCommand.test(text));
+    if (isCommand) inOutput = afterCode && /\bpy(thon[\d.]*)? \S+\.py\b/.test(text) && shellPrompt.test(text);
+    else afterCode ||= text.trim() !== '';
+    return isCommand || inOutput ? '' : text;
+  });
+  return kept.join('\n');
+}
+
+/** Keeps what was typed into an interpreter or a notebook, and blanks what Python answered. */
 function removePrompts(code: string): string {
   const lines = splitLines(code);
-  if (!lines.some(({ text, inString }) => !inString && /^\s*>>>( |$)/.test(text))) return code;
-  let typing = false;
+  const prompted = lines.filter(({ text, inString }) => !inString && firstPrompt.test(text));
+  if (prompted.length === 0) return code;
+  // In a terminal every statement has a prompt, so a line without one is output. A notebook has one for each cell.
+  const inTerminal =
+    prompted.some(({ text }) => text.includes('>>>')) ||
+    prompted.filter(({ text }) => text.replace(firstPrompt, '').trim() !== '').length > 1 ||
+    lines.some(({ text }) => /^\s*\.\.\.:/.test(text));
+  let typing = !inTerminal;
   const typed = lines.map(({ text, inString }) => {
-    const prompt = (inString ? /^\s*\.\.\.( |$)/ : /^\s*(>>>|\.\.\.)( |$)/).exec(text);
+    const prompt = (inString ? null : firstPrompt.exec(text)) ?? (inTerminal ? furtherPrompt.exec(text) : null);
     // IDLE shows no prompt before the further lines of a block.
-    typing = prompt !== null || (typing && (inString || /^(\s|$|(else|elif|except|finally)\b.*:)/.test(text)));
+    const continues = inTerminal ? /^(\s|$|(else|elif|except|finally)\b.*:)/.test(text) : !resultPrompt.test(text);
+    typing = prompt !== null || (typing && (inString || continues));
     return typing ? text.slice(prompt?.[0].length) : '';
   });
   return typed.join('\n');

@@ -1,7 +1,7 @@
 import { type CheckAnswer, type CheckPython, clip, type ProgramCase, type PythonProblem } from './check.js';
 import { readString } from './literal-tokens.js';
 import { codeFromPaste } from './pasted-code.js';
-import { significantLines } from './printed-text.js';
+import { asLines, significantLines } from './printed-text.js';
 
 /** Defines `_prints`, which runs the learner's program on one input and returns its output, trimmed as we trim it. */
 const driver = `
@@ -44,11 +44,6 @@ export function withProgramCases(check: CheckPython): CheckAnswer {
     });
     return result.passed ? result : { passed: false, problem: inProgramTerms(result.problem, programCases) };
   };
-}
-
-/** Standard input in which the last line is ended too, as it is when a user presses Enter. */
-export function asLines(input: string): string {
-  return input.replace(/\r\n?/g, '\n').replace(/(?<=[^\n])$/, '\n');
 }
 
 function callOf(index: number): string {

@@ -47,7 +47,7 @@ export function createPythonRunner(options: PythonRunnerOptions = {}): BuiltInRu
 
   return {
     check: async (request) => perform(checkJob(request), request.signal),
-    run: async (code, { signal } = {}) => perform(runJob(code), signal),
+    run: async (code, { input, signal } = {}) => perform(runJob(code, input), signal),
     warm: () => pool.warm().catch(() => {}),
     close() {
       const reason = new PythonRunnerError('closed', 'The Python runner is closed.');
@@ -58,7 +58,7 @@ export function createPythonRunner(options: PythonRunnerOptions = {}): BuiltInRu
 }
 
 /**
- * Runs a learner's answer in isolation and compares each case's value as Python's `==` compares plain data.
+ * Runs a learner's answer in isolation and compares what each case returns or prints with what was expected.
  * It rejects only when it could not grade. No process is left afterwards, so there is nothing to close; for
  * faster answers, use `createPythonRunner`. All calls share one bound on concurrency, and up to 1,000 may wait.
  *

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { equalValues, readLiteral } from '../../src/python/literal.js';
+import { readLiteral } from '../../src/python/literal.js';
+import { matchesExpected } from '../../src/python/plain-value.js';
 import { sharedRunner } from './helpers.js';
 
 const { check, run, problemOf } = sharedRunner();
 
 // biome-ignore format: grouped by type
 const literals = [
-  'None', 'True', 'False', '0', '1', '-1', '+1', '1.0', '-0.0', '.5', '5e-1', '0.3', '0.30000000000000004', '1_0', '0xa', '0o12', '0b1010',
+  'None', 'True', 'False', '0', '1', '-1', '+1', '1.0', '-0.0', '.5', '5e-1', '0.3', '1_0', '0xa', '0o12', '0b1010',
   '9007199254740993', '9007199254740992', '9007199254740993.0', '1e23', '100000000000000000000000', '1e999', '-1e999',
   "float('inf')", "-float('inf')", "float('-inf')", "float('nan')", "[float('nan')]", '1j', '-1j', '1+0j', '(1-2j)', '1.0-2.0j', '0j',
   "''", "'1'", '"1"', "'None'", "'a'", "b'a'", "u'a'", "'ab'", "'a' 'b'", "'''a'''", "'a,b'", "'\\n'", "'\\x0a'", "'\\12'", '"""\n"""',
@@ -26,7 +27,7 @@ describe("values compare as Python's == compares them", () => {
     const pairs = (equal: (a: number, b: number) => boolean) =>
       literals.flatMap((one, a) => literals.filter((_, b) => equal(a, b)).map((other) => `${one} == ${other}`));
     const values = literals.map(readLiteral);
-    expect(pairs((a, b) => equalValues(values[a], values[b]))).toEqual(pairs((a, b) => rows[a][b] === '1'));
+    expect(pairs((a, b) => matchesExpected(values[a], values[b]))).toEqual(pairs((a, b) => rows[a][b] === '1'));
   });
 
   it('gets each of those values out of Python unchanged', async () => {
@@ -84,5 +85,39 @@ describe("values compare as Python's == compares them", () => {
       code: 'invalid_request',
       message: expect.stringContaining(reason),
     });
+  });
+});
+
+describe('floats compare with a tolerance', () => {
+  const matches = (actual, expected) => matchesExpected(readLiteral(actual), readLiteral(expected));
+
+  it.each([
+    ['0.30000000000000004', '0.3'],
+    ['5.551115123125783e-17', '0.0'],
+    ['1.0000000000000002e300', '1e300'],
+    ['[1, (0.30000000000000004, "a")]', '[1.0, (0.3, "a")]'],
+    ["{'b': 1, 'a': [0.30000000000000004]}", "{'a': [0.3], 'b': 1}"],
+    ['{0.30000000000000004: 1}', '{0.3: 1}'],
+    ['{0.30000000000000004, 0.7999999999999999, 2}', '{2, 0.8, 0.3}'],
+    ['(0.30000000000000004+1j)', '0.3+1j'],
+  ])('%s matches %s', (actual, expected) => {
+    expect(matches(actual, expected)).toBe(true);
+  });
+
+  it.each([
+    ['0.3001', '0.3'],
+    ['2e-15', '1e-15'],
+    ['0.0', '1e-15'],
+    ['1e308', 'inf'],
+    ['1000000000001', '1000000000000'],
+    ['1e17', '100000000000000001'],
+    ['1000000000001', '1e12'],
+    ['[10000000000000000001]', '[10000000000000000000]'],
+    ['{0.3, 0.30000000000000004}', '{0.3, 0.5}'],
+    ['(0.30000000000000004,)', '[0.3]'],
+    ["'0.30000000000000004'", "'0.3'"],
+    ['{1: nan}', '{1: nan}'],
+  ])('%s does not match %s', (actual, expected) => {
+    expect(matches(actual, expected)).toBe(false);
   });
 });

@@ -19,6 +19,12 @@ describe('a failed check', () => {
     expect(await problemOf('def f(): return print(1) or 2')).not.toHaveProperty('printedInstead');
   });
 
+  it('notices it also where the call uses the value', async () => {
+    expect(await problemOf('def f(): print(1)', '[f(), f()]', '[1, 1]')).toMatchObject({ printedInstead: true });
+    expect(await problemOf('def f(): print(1)', 'f() + 1')).toMatchObject({ type: 'TypeError', printedInstead: true });
+    expect(await problemOf('def f():\n  print(1)\n  return None + 1')).not.toHaveProperty('printedInstead');
+  });
+
   it("places an error in the learner's code, not in the setup or a library", async () => {
     const setup = 'import json\n\n\n\n\ndef parse(text):\n    return json.loads(text)';
     const answer = 'def f():\n    return g()\ndef g():\n    return parse("{")';

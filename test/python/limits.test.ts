@@ -6,15 +6,21 @@ const { problemOf, check } = sharedRunner();
 describe('an answer that does not finish', () => {
   it.each([
     [
-      'a loop that swallows every exception',
+      'a loop that swallows every exception, and names its line',
       'while True:\n        try:\n            while True: pass\n        except: pass',
+      { line: 4, source: 'while True: pass' },
     ],
-    ['one long call into C', 'return sum(range(10**18))'],
-  ])('times out in %s', async (_, body) => {
+    ['one long call into C', 'return sum(range(10**18))', {}],
+    [
+      'code that catches the signal and then returns the right value',
+      'import signal\n    got = []\n    signal.signal(2, lambda *_: got.append(1))\n    while not got: pass\n    return 1',
+      {},
+    ],
+  ])('times out in %s', async (_, body, place) => {
     const request = { answer: `def f():\n    ${body}`, cases: [{ call: 'f()', expect: '1' }] };
     expect(await testRunner({ timeLimit: 500 }).check(request)).toEqual({
       passed: false,
-      problem: { kind: 'timeout', call: 'f()' },
+      problem: { kind: 'timeout', call: 'f()', ...place },
     });
   });
 

@@ -1,13 +1,15 @@
 """Runs a learner's code one command at a time, and describes what happened.
 
-That code shares this interpreter and can change anything here. It gains nothing by it: the harness knows no expected
-value and gives no verdict, so the most that a forged reply can claim is a value that the code could have returned.
+That code shares this interpreter and can change anything here, but cannot pass that way. The harness knows no expected
+value and gives no verdict, so a forged reply can only claim what the code could have returned or printed anyway.
 """
 
+import ast
 import builtins
 import io
 import json
 import random
+import signal
 import sys
 import traceback
 import types
@@ -19,7 +21,7 @@ __builtins__ = dict(vars(builtins))
 to_json = json.JSONEncoder().encode
 from_json = json.JSONDecoder().decode
 
-# Imported now, these are part of the snapshot and cost an answer nothing.
+# Importing these now puts them in the snapshot, so that an answer need not wait for them.
 for name in "bisect collections copy dataclasses datetime decimal enum fractions heapq math re string typing".split():
     __import__(name)
 
@@ -31,7 +33,7 @@ MAX_MESSAGE_LENGTH = 1_000
 PLAIN_TYPES = bool, int, float, complex, str, bytes, bytearray, list, tuple, dict, set, frozenset
 
 # Look-alikes that Unicode's compatibility forms do not cover.
-TWINS = {
+LOOKALIKES = {
     **dict(zip("。、【】〔〕《》〈〉—–−×÷", ".,[][]<><>---*/", strict=True)),
     **dict.fromkeys("“”„「」", '"'),
     **dict.fromkeys("‘’『』", "'"),
@@ -46,7 +48,7 @@ class TooLong(Exception):
     pass
 
 
-class Literal:
+class LiteralWriter:
     """A value as source text. Only the built-in types' own methods are called, so a subclass counts as its data."""
 
     def __init__(self):
@@ -93,7 +95,7 @@ class Literal:
 
 
 def describe_value(value):
-    literal = Literal()
+    literal = LiteralWriter()
     try:
         literal.add(value)
     except NotPlain as error:
@@ -125,23 +127,23 @@ def describe_error(error):
     return {"kind": "error", "type": type(error).__name__, "message": message[:MAX_MESSAGE_LENGTH], **place}
 
 
-def ascii_twin(character):
-    twin = TWINS.get(character) or unicodedata.normalize("NFKC", character)
-    return twin if twin != character and twin.isascii() else None
+def ascii_form(character):
+    form = LOOKALIKES.get(character) or unicodedata.normalize("NFKC", character)
+    return form if form != character and form.isascii() else None
 
 
-def full_width_culprit(source, error):
-    """The look-alike that caused a syntax error, if one did. In a string or a comment it is innocent."""
+def offending_lookalike(source, error):
+    """The look-alike that caused a syntax error, if one did. One in a string or a comment is not to blame."""
     lines = source.split("\n")
     index = error.lineno - 1
-    suspects = [character for character in dict.fromkeys("".join(lines[index : index + 1])) if ascii_twin(character)]
+    suspects = [character for character in dict.fromkeys("".join(lines[index : index + 1])) if ascii_form(character)]
     for character in suspects:
         if f"(U+{ord(character):04X})" in error.msg:
             return character
 
     # Python does not always name it: a string closed by a curly quote is merely "unterminated".
     def still_broken(kept):
-        mended = lines[index].translate({ord(each): ascii_twin(each) for each in suspects if each != kept})
+        mended = lines[index].translate({ord(each): ascii_form(each) for each in suspects if each != kept})
         try:
             compile("\n".join([*lines[:index], mended, *lines[index + 1 :]]), ANSWER_FILE, "exec")
         except SyntaxError as other:
@@ -154,9 +156,36 @@ def full_width_culprit(source, error):
 
 def describe_syntax_error(source, error):
     place = {"line": error.lineno} if error.lineno else {}
-    if place and (character := full_width_culprit(source, error)):
-        return {"kind": "full_width", "character": character, "ascii": ascii_twin(character), **place}
+    if place and (character := offending_lookalike(source, error)):
+        return {"kind": "full_width", "character": character, "ascii": ascii_form(character), **place}
     return {"kind": "syntax_error", "type": type(error).__name__, "message": error.msg, **place}
+
+
+def names_in(nodes, context=ast.expr_context):
+    found = (node for root in nodes for node in ast.walk(root))
+    return {node.id for node in found if isinstance(node, ast.Name) and isinstance(node.ctx, context)}
+
+
+def definitions_in(nodes):
+    return {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)}
+
+
+def skipped_demo(source, question):
+    """The statements under `if __name__ == "__main__":`, if they only demonstrate the functions that the cases call.
+
+    A demo often asks for input or changes the question's data, so it is skipped, as it is when a module is imported.
+    In any other answer the block is part of the work, and runs.
+    """
+    if "__name__" not in source:
+        return []
+    statements = ast.parse(source).body
+    guards = [node for node in statements if isinstance(node, ast.If) and "__name__" in names_in([node.test])]
+    others = [node for node in statements if node not in guards]
+    tests = [ast.parse(code) for code in question]
+    called = names_in(node.func for test in tests for node in ast.walk(test) if isinstance(node, ast.Call))
+    assigned = names_in((node for node in others if isinstance(node, ast.Assign)), ast.Store)
+    is_library = definitions_in(others) & names_in(tests) or assigned & called
+    return [node for guard in guards for node in guard.body] if is_library else []
 
 
 class Stream(io.RawIOBase):
@@ -183,31 +212,74 @@ class Stream(io.RawIOBase):
 
 
 class Job:
-    """One answer with its cases, or one program. `begin`, `load` and `call` are the parent's commands."""
+    """One answer with its cases. `begin`, `compile`, `load`, `call` and `run` are the parent's commands."""
 
-    def begin(self, module, setup, calls):
+    def begin(self, setup, calls):
+        signal.signal(signal.SIGINT, lambda *_: self.halt("timeout"))  # The supervisor sends it at the time limit.
+        self.question = [setup, *(call.strip() for call in calls)]
+        self.only_in_demo = set()
+        self.reset()
+        self.calls = [compile(call.strip(), f"case {number}", "eval") for number, call in enumerate(calls, 1)]
+        return {"type": "done"}
+
+    def reset(self):
+        """Makes fresh streams and globals, and runs the question's setup."""
         self.stdout = Stream(self)
+        self.reported = 0
         streams = Stream(self), self.stdout, Stream(self)
         files = [io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True) for stream in streams]
         sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = files
+        builtins.input = input
         sys.setrecursionlimit(1000)
-        sys.modules[module] = types.ModuleType(module)
-        self.names = vars(sys.modules[module])
+        sys.modules["__main__"] = sys.modules["answer"] = types.ModuleType("answer")
+        self.names = vars(sys.modules["__main__"])
         self.names["__builtins__"] = builtins
-        self.calls = [compile(call.strip(), f"case {number}", "eval") for number, call in enumerate(calls, 1)]
-        exec(compile(setup, "setup", "exec"), self.names)
-        return {"type": "done"}
+        exec(compile(self.question[0], "setup", "exec"), self.names)
+        self.names["__name__"] = "__main__"
 
-    def load(self, source):
+    def compile(self, source):
         try:
-            code = compile(source, ANSWER_FILE, "exec")
+            self.source, self.code = source, compile(source, ANSWER_FILE, "exec")
         except SyntaxError as error:
             return {"type": "problem", "problem": describe_syntax_error(source, error)}
-        exec(code, self.names)
+        return {"type": "done"}
+
+    def load(self):
+        if demo := skipped_demo(self.source, self.question):
+            self.names["__name__"] = "answer"
+            self.only_in_demo = names_in(demo, ast.Store) | definitions_in(demo)
+        exec(self.code, self.names)
         return {"type": "done"}
 
     def call(self, index):
         return describe_value(eval(self.calls[index], self.names))
+
+    def run(self, stdin):
+        """Runs the answer from the start as a program that reads `stdin`."""
+        self.reset()
+        sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BytesIO(stdin.encode(errors="replace")), "utf-8")
+        builtins.input = lambda prompt="", /: self.read_line()
+        builtins.input.__qualname__ = "input"  # The name in Python's message about wrong arguments.
+        self.end_of_input = None
+        try:
+            exec(self.code, self.names)
+        except SystemExit:
+            pass  # For a program this is a normal way to end, and its output decides.
+        except EOFError as error:
+            if error is not self.end_of_input:
+                raise
+            place = answer_line(traceback.walk_tb(error.__traceback__))
+            return {"type": "problem", "problem": {"kind": "input", **place}}
+        return {"type": "done"}
+
+    def read_line(self):
+        """A program may catch EOFError to find the end of its input. One that asks again would never stop."""
+        if line := sys.stdin.readline():
+            return line.removesuffix("\n")
+        if self.end_of_input:
+            self.halt("input")
+        self.end_of_input = EOFError("EOF when reading a line")
+        raise self.end_of_input
 
     def halt(self, kind):
         """Ends the interpreter on the spot. An exception would not do: beginners wrap input() in a bare `except`."""
@@ -229,7 +301,10 @@ class Job:
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self.names.clear()  # Makes room to describe it.
-            reply = {"type": "problem", "problem": describe_error(error), "fatal": isinstance(error, MemoryError)}
+            problem = describe_error(error)
+            if isinstance(error, NameError) and error.name in self.only_in_demo:
+                problem["mainSkipped"] = True
+            reply = {"type": "problem", "problem": problem, "fatal": isinstance(error, MemoryError)}
         self.reply(reply)
 
 
@@ -238,10 +313,11 @@ step = Job().step
 
 def warm_up():
     """Runs in each new process before it is ready, so that V8 has compiled the usual paths by then."""
-    random.seed()  # The snapshot holds one state for all.
+    random.seed()  # Otherwise every process would start from the snapshot's random state.
     for command in (
-        {"type": "begin", "module": "answer", "setup": "", "calls": ["f([1])"]},
-        {"type": "load", "source": "def f(xs):\n    print(xs)\n    return [x * 2 for x in xs]"},
+        {"type": "begin", "setup": "", "calls": ["f([1])"]},
+        {"type": "compile", "source": "def f(xs):\n    print(xs)\n    return [x * 2 for x in xs]"},
+        {"type": "load"},
         {"type": "call", "index": 0},
     ):
         step(to_json(command), len)

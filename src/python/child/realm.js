@@ -2,6 +2,8 @@
 // to the worker's later scripts, yet is no property of the global object, which Python might reach.
 const bridge = (() => {
   const files = new Map();
+  // The supervisor writes a signal's number here, and Python polls it. It holds nothing else.
+  const signals = new SharedArrayBuffer(4);
   let status = 'starting';
   let pyodide;
   let harnessStep;
@@ -51,11 +53,12 @@ const bridge = (() => {
     pyodide.setStdout(discard);
     pyodide.setStderr(discard);
     pyodide.setStdin({ stdin: () => null });
+    pyodide.setInterruptBuffer(new Int32Array(signals));
     pyodide.runPython("harness['warm_up']()");
     harnessStep = pyodide.runPython("globals().pop('harness')['step']");
   }
 
-  /** What to report when Python itself came down before the harness could reply. */
+  /** What to report when the interpreter crashed before the harness could reply. */
   function describeCrash(error) {
     const fatal = (problem) => ({ type: 'problem', problem, fatal: true });
     if (error.name === 'Exit') return fatal({ kind: 'exit' });
@@ -66,6 +69,7 @@ const bridge = (() => {
 
   return {
     status: () => status,
+    signals: () => signals,
     makeSnapshot: () => pyodide.makeMemorySnapshot(),
 
     seed(bytes) {

@@ -3,6 +3,9 @@
 import { Worker } from 'node:worker_threads';
 
 const watchEvery = 20;
+/** Milliseconds past the time limit in which Python may say which line is running. A long built-in call cannot. */
+const timeToLocate = 200;
+const sigint = 2;
 const [pyodideDirectory, ...permissions] = process.argv.slice(2);
 
 // process.exit() would wait for a worker that is deep in a long computation.
@@ -25,6 +28,8 @@ let limits;
 let memoryAtRest;
 let began;
 let watch;
+let signals;
+let timedOutAt;
 
 function clocks() {
   const { user, system } = process.cpuUsage();
@@ -37,16 +42,22 @@ function timeUsed() {
   return Math.min(now.processor - began.processor, now.wall - began.wall);
 }
 
-function halt(kind) {
+function halt(kind, line) {
   clearInterval(watch);
   worker.removeAllListeners('message');
-  process.send({ type: 'problem', problem: { kind }, fatal: true }, die);
+  process.send({ type: 'problem', problem: { kind, ...(line && { line }) }, fatal: true }, die);
 }
 
 function enforceLimits() {
   // Resident memory covers what no V8 flag does, above all the in-memory file system.
   if (process.memoryUsage.rss() - memoryAtRest > limits.memory) halt('memory');
-  else if (timeUsed() > limits.time) halt('timeout');
+  else if (timedOutAt === undefined && timeUsed() > limits.time) interrupt();
+  else if (timedOutAt !== undefined && timeUsed() > timedOutAt + timeToLocate) halt('timeout');
+}
+
+function interrupt() {
+  timedOutAt = timeUsed();
+  Atomics.store(signals, 0, sigint);
 }
 
 process.on('message', (command) => {
@@ -60,8 +71,13 @@ process.on('message', (command) => {
 });
 
 worker.on('message', (reply) => {
+  // Once the time is up, the verdict is a timeout, whatever the code does about the signal.
+  if (timedOutAt !== undefined) return halt('timeout', reply?.problem?.line);
   clearInterval(watch);
-  process.send(reply);
+  // Only the reply to `boot`, which comes before any of the learner's code, can bring the buffer.
+  if (began || !reply.signals) return process.send(reply);
+  signals = new Int32Array(reply.signals);
+  process.send({ type: reply.type });
 });
 
 worker.on('error', (error) => {

@@ -46,14 +46,14 @@ async function startPython(snapshot) {
   if (callRealm('status') !== 'ready') throw new Error(callRealm('status'));
 }
 
-async function answer(command) {
+async function handle(command) {
   switch (command.type) {
     case 'make_snapshot':
       await startPython();
       return { type: 'snapshot', bytes: new Uint8Array(callRealm('makeSnapshot')) };
     case 'boot':
       await startPython(command.snapshot);
-      return { type: 'done' };
+      return { type: 'done', signals: callRealm('signals') };
     default:
       return step(command);
   }
@@ -76,5 +76,5 @@ loadModule('pyodide.asm.mjs', /export default (\w+)/, 'bridge.createPyodideModul
 loadModule('pyodide.mjs', /export\{(\w+) as loadPyodide[^}]*\}/, 'bridge.loadPyodide = $1');
 
 parentPort.on('message', async (command) => {
-  parentPort.postMessage(await answer(command).catch((error) => ({ type: 'failed', reason: error.message })));
+  parentPort.postMessage(await handle(command).catch((error) => ({ type: 'failed', reason: error.message })));
 });

@@ -1,4 +1,4 @@
-import { halfWidth } from '../../../python/printed-text.js';
+import { halfWidth } from '../../../python/punctuation.js';
 import type { Localized } from './bank.js';
 import { readEach } from './bank-error.js';
 import { inEveryLocale, readLocalized } from './read-texts.js';

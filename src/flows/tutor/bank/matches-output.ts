@@ -1,4 +1,5 @@
-import { halfWidth, significantLines } from '../../../python/printed-text.js';
+import { significantLines } from '../../../python/printed-text.js';
+import { halfWidth } from '../../../python/punctuation.js';
 
 const opening =
   /^\s*(?:i think )?(?:(?:it |this |the code )?(?:will |would )?(?:prints?|outputs?)|(?:the |my )?(?:output|answer|result)(?: is| will be)?|it['’]?s|it is)[:：\s]+|^\s*(?:我[覺觉]得|[應应][該该])?(?:[會会]?(?:[輸输]出|印出|打印)|答案|[結结]果|是)(?:[結结]果)?[是為为]?[:：\s]*/i;
