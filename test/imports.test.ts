@@ -19,7 +19,7 @@ const flowsShare = [
 const allowed = {
   machines: ['xstate', 'zod'],
   db: ['node', 'kysely', 'better-sqlite3', 'pg'],
-  'src/files': ['node', 'iconv-lite'],
+  'src/files': ['node', 'iconv-lite', 'csv-parse', 'yaml'],
   'src/model': ['node', 'ai', '@ai-sdk/openai', 'zod'],
   'src/python': ['node', 'zod'],
   'src/runtime': ['node', protocol, 'xstate', 'zod', 'type kysely'],
@@ -37,7 +37,7 @@ const allowed = {
     'yaml',
   ],
   'src/flows': ['machines', 'zod'],
-  'src/flows/support': ['node', ...flowsShare, 'csv-parse'],
+  'src/flows/support': ['node', ...flowsShare],
   'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'ts-fsrs', 'yaml'],
   'src/debug': [
     'node',

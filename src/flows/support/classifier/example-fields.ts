@@ -7,6 +7,8 @@ const namesOfField = {
   source: ['source', '來源', '来源'],
 };
 
+export const acceptedFormats = 'Examples are read from CSV, JSON Lines or a JSON array.';
+
 export type Field = keyof typeof namesOfField;
 
 /** One entry of an examples file, before it is checked. */

@@ -1,7 +1,8 @@
 import { type Locale, readLocale } from '../../../../machines/protocol.js';
 import { intents } from '../../../../machines/support/decision.js';
+import { isRasaTrainingData } from '../../../files/rasa.js';
 import { type ReadTextOptions, readTextFile } from '../../../files/read-text-file.js';
-import { fieldNamed, type Row, readIntent } from './example-fields.js';
+import { acceptedFormats, fieldNamed, type Row, readIntent } from './example-fields.js';
 import type { Example } from './local-classifier.js';
 
 /** An example with what its file says about it. Only an evaluation uses the extra fields. */
@@ -23,6 +24,9 @@ const mostFaultsShown = 10;
 export async function readExamples(path: string, options: ReadTextOptions = {}): Promise<FileExample[]> {
   // Old Windows tools end a file with Ctrl-Z.
   const text = (await readTextFile(path, options)).replace(/\r+\n|\r/g, '\n').replace(/\cZ$/, '');
+  if (isRasaTrainingData(text)) {
+    throw new Error(`${path} is Rasa training data. ${acceptedFormats} Each has the fields "text" and "intent".`);
+  }
   const rows = await readRows(text).catch((cause: Error) => {
     throw new Error(`${path}, ${cause.message}`, { cause });
   });
