@@ -17,12 +17,6 @@ export interface FaqEntry {
   title?: Text;
 }
 
-/** A mistake in the entry at `index`. */
-export interface FaqFault {
-  index: number;
-  problem: string;
-}
-
 const entryKeys = ['id', 'questions', 'answer', 'title'];
 
 /** Throws `invalid_options`, naming the entry, unless `entries` is a usable FAQ. */
@@ -32,20 +26,12 @@ export function checkFaq(entries: unknown): void {
       entries instanceof Promise || typeof entries === 'string' ? ' For a file, pass await loadFaq(file).' : '';
     throw new TurnstateError('invalid_options', `The FAQ must be a list of { id, questions, answer }.${hint}`);
   }
-  const [fault] = findFaults(entries);
-  if (!fault) return;
-  const id: unknown = entries[fault.index]?.id;
-  const name = isFilled(id) ? JSON.stringify(id) : `number ${fault.index + 1}`;
-  throw new TurnstateError('invalid_options', `FAQ entry ${name}: ${fault.problem}`);
-}
-
-/** The first mistake of each entry that has one. */
-export function findFaults(entries: readonly unknown[]): FaqFault[] {
   const ids = new Set<string>();
-  return [...entries].flatMap((entry, index) => {
+  for (const [index, entry] of entries.entries()) {
     const problem = entryProblem(entry, ids);
-    return problem ? { index, problem } : [];
-  });
+    const name = isFilled(entry?.id) ? JSON.stringify(entry.id) : `number ${index + 1}`;
+    if (problem) throw new TurnstateError('invalid_options', `FAQ entry ${name}: ${problem}`);
+  }
 }
 
 function entryProblem(entry: unknown, earlierIds: Set<string>): string | undefined {
