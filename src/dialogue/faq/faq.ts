@@ -1,6 +1,6 @@
+import { toSimplified } from '../../../machines/chinese-script.js';
 import { inLanguage, type Text } from '../../../machines/language.js';
 import { TurnstateError } from '../../runtime/errors.js';
-import { toSimplified } from '../matcher/chinese-script.js';
 
 /**
  * One answer, with the ways in which customers ask for it.

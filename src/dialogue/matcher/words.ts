@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { toSimplified } from './chinese-script.js';
+import { toSimplified } from '../../../machines/chinese-script.js';
 import { functionWords, synonyms, weakWords } from './vocabulary.js';
 
 /** A word, a Chinese character, or a phrase of the vocabulary. */

@@ -1,4 +1,4 @@
-import { toSimplified } from '../../../dialogue/matcher/chinese-script.js';
+import { toSimplified } from '../../../../machines/chinese-script.js';
 import { readDataLines } from './data-files.js';
 
 /** A word, a Chinese character, or a phrase from `word-classes.txt`. */

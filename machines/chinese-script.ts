@@ -1,3 +1,5 @@
+import type { Locale } from './protocol.js';
+
 /**
  * Everyday Traditional characters, each with its Simplified form. The pairs are those that OpenCC (Apache-2.0) gives
  * for Big5's common characters.
@@ -91,4 +93,27 @@ let simplified: Map<string, string> | undefined;
 export function toSimplified(text: string): string {
   simplified ??= new Map(pairs.split(/\s/).map((pair) => [pair.charAt(0), pair.charAt(1)]));
   return text.replace(/[\u4e00-\u9fff]/g, (character) => simplified?.get(character) ?? character);
+}
+
+/** Frequent characters that Traditional writing never uses. Others, such as 后 and 里, belong to both scripts. */
+const onlySimplified =
+  /[这个们么吗说话请问单订货发买卖钱费时间还没为会来对过东门开关点号码帮给让现应该样种价质换坏递运账户联络线转态务议荐帐览见觉经从进选择优长两条笔张办无设备电机车边头实际认确错误谢欢爱乐师学习书写读难简红蓝绿颜轻软旧适齐处达迟预约计划银额赔偿伤医诉报骗几气热亲啰宝贝补邮详细规则营业员寻试检验标签绍]/;
+
+/**
+ * The language to answer a message in when the caller gave none: Chinese in the customer's script, or else English.
+ * A message that does not tell, such as "ok", an order ID or Chinese that both scripts write alike, keeps `current`.
+ */
+export function languageOfText(text: string, current: Locale): Locale {
+  const start = text.slice(0, 1000);
+  if (/[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(start.replace(/の/g, ''))) return current;
+  const chinese = start.match(/\p{sc=Han}/gu) ?? [];
+  const words = start.replace(/\S*[\d@/]\S*/g, ' ').match(/[a-z']{2,}/gi) ?? [];
+  // Either language borrows product names from the other, so the grammar words of English have to be there too.
+  const isEnglish = words.length >= 3 && words.some((word) => /^(?:the|my|is|to|you|can|want|it|for|do)$/i.test(word));
+  if (isEnglish && words.length * 2 > chinese.length) return 'en';
+  if (chinese.length === 0) return current;
+  const traditional = chinese.filter((character) => toSimplified(character) !== character).length;
+  const simplifiedOnly = chinese.filter((character) => onlySimplified.test(character)).length;
+  if (traditional !== simplifiedOnly) return traditional > simplifiedOnly ? 'zh-TW' : 'zh-CN';
+  return current === 'en' ? 'zh-CN' : current;
 }
