@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { isBlank, isThanks, readShortReply } from '../../machines/yes-no.js';
 
 const cases = {
-  yes: 'yes|Yes!|ＹＥＳ|y|yessss|yep, go ahead|ok thanks|yes please 🙂|no problem|That’s right.|👍🏽|好|好的，謝謝|對對對|嗯嗯|是的 麻烦了|確認|ok啦|沒問題～',
+  yes: 'yes|Yes!|ＹＥＳ|y|yessss|yep, go ahead|ok thanks|great, thx|yes please 🙂|no problem|That’s right.|👍🏽|好|好的，謝謝|對對對|嗯嗯|是的 麻烦了|確認|ok啦|沒問題～',
   no: "no|No thanks|nooo|nah|don't|never mind|actually, no|不要|不用了，謝謝|先不用|算了吧|不是|不可以|取消",
-  thanks: 'thanks|Thank you so much!|great, thx|謝謝|谢谢你啦|3Q',
+  thanks: 'thanks|Thank you so much!|thx|謝謝|谢谢你啦|3Q',
 };
 
 test.each(Object.entries(cases))('the many ways to say %s', (reply, messages) => {

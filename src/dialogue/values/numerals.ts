@@ -1,0 +1,54 @@
+import chinese from 'nzh/cn';
+
+const belowTwenty =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  );
+const tens = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+const scales: Partial<Record<string, number>> = { dozen: 12, hundred: 100, thousand: 1000 };
+
+const belowHundred = `(?:(?:${tens.join('|')})(?:[ -]?(?:${belowTwenty.slice(1, 10).join('|')}))?|${belowTwenty.toReversed().join('|')})`;
+const scaled = `(?:a|${belowHundred}) (?:dozen|hundred(?: thousand)?|thousand)`;
+const english = `(?<![a-z])(?:(?:${scaled}(?: and)? ){0,2}(?:${scaled}|${belowHundred}))(?=ish|[ap]m\\b|[^a-z]|$)`;
+/** 週三十點 is ten on Wednesday, so a weekday's numeral starts no number. */
+const han = `(?<!(?:周|星期|礼拜)(?=[一二三四五六]))[零〇一二两俩三四五六七八九十][零〇一二两三四五六七八九十百千万]{0,11}`;
+
+/** A pattern's source for a whole number in digits, English words or Chinese numerals. */
+export const whole = `(?:(?<![\\da-z]|\\d[.,](?=\\d{3})|\\d[.:/])\\d+(?!\\d)|${english}|${han})`;
+/** The same, with decimals, thousands separators and a minus sign. */
+export const numeral = `(?:(?<![\\da-z█]|\\d[.:/])-?(?:\\d{1,3}(?:,\\d{3})+|\\d+)(?:\\.\\d+)?(?!\\d)|${whole})`;
+
+/** NaN for what is no single number, such as 三四 ("three or four"). */
+export function toNumber(text: string): number {
+  if (/\d/.test(text)) return Number(text.replaceAll(',', ''));
+  return /[a-z]/.test(text) ? fromEnglish(text) : fromChinese(text);
+}
+
+/** Both numbers of 三四 ("three or four"), or else the only one. */
+export function toNumbers(text: string): number[] {
+  return (/^[一二两三四五六七八九]{2}$/.test(text) ? [...text] : [text]).map(toNumber).filter(Number.isFinite);
+}
+
+const englishWord = new RegExp([...tens, ...belowTwenty.toReversed(), ...Object.keys(scales)].join('|'), 'g');
+
+function fromEnglish(text: string): number {
+  let thousands = 0;
+  let rest = 0;
+  for (const [word] of text.matchAll(englishWord)) {
+    const scale = scales[word];
+    if (scale) rest = (rest || 1) * scale;
+    else rest += tens.includes(word) ? (tens.indexOf(word) + 2) * 10 : belowTwenty.indexOf(word);
+    if (scale === 1000) [thousands, rest] = [rest, 0];
+  }
+  return thousands + rest;
+}
+
+function fromChinese(text: string): number {
+  if (/[^零〇十百千万]{2}/.test(text)) return Number.NaN;
+  // Speech leaves out the last unit: 兩百五 is 250.
+  const spelledOut = text
+    .replace(/[两俩]/g, '二')
+    .replaceAll('〇', '零')
+    .replace(/([百千万])[一二三四五六七八九]$/, (ending, unit: string) => ending + '十百千'['百千万'.indexOf(unit)]);
+  return Number(chinese.decodeS(spelledOut));
+}

@@ -1,0 +1,129 @@
+import type { FieldShape, Value, Values } from '../../../machines/dialogue/field-shape.js';
+import { fold } from '../../../machines/phrases.js';
+
+export interface ValueRequest {
+  fields: readonly FieldShape[];
+  /** The field just asked for. Null for an opening message, a summary or a stale message. */
+  asked: string | null;
+  /** What is filled so far. */
+  values: Values;
+  now: number;
+  /** A valid IANA zone. */
+  timeZone: string;
+  language: string;
+}
+
+/** Either a value or a doubt. */
+export interface Reading {
+  value?: Value;
+  doubt?: 'no_such_day' | 'ambiguous';
+  /** What an ambiguous value may be. */
+  options?: Value[];
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** What some words may mean, before it is known which field they are for. */
+export interface Meaning {
+  fields: readonly FieldShape[];
+  /** `values` includes what this message has given so far, so that a check-out can follow its check-in. */
+  read(field: FieldShape, values: Values): Reading | null;
+  /** The same with another number, for the 7 of "7 or 8pm". */
+  withNumber?(number: number): Meaning;
+}
+
+export type Mention = Span & Meaning;
+export type Groups = Partial<Record<string, string>>;
+
+/** For words that look like a value and are none. Taking them keeps a later reader from misreading them. */
+export const nothing: Meaning = { fields: [], read: () => null };
+
+/** Stands for each character that a reader has taken. */
+export const taken = '█';
+
+const contextLength = 48;
+
+/** A message that readers go over in turn. Each takes the words it understands, and later readers do not see them. */
+export class Scan {
+  /** The folded message, in which every character keeps its place. */
+  readonly text: string;
+  readonly mentions: Mention[] = [];
+  unread: string;
+
+  constructor(readonly message: string) {
+    this.text = fold(message).replaceAll(taken, ' ');
+    this.unread = this.text;
+  }
+
+  /** Takes each match of a global pattern to which `interpret` gives a meaning. */
+  take(pattern: RegExp, interpret: (groups: Groups, span: Span) => Meaning | null): void {
+    for (const match of this.unread.matchAll(pattern)) {
+      const span = { start: match.index, end: match.index + match[0].trimEnd().length };
+      const meaning = interpret(match.groups ?? {}, span);
+      if (meaning) this.add(span, meaning);
+    }
+  }
+
+  add({ start, end }: Span, meaning: Meaning): void {
+    this.mentions.push({ ...meaning, start, end });
+    this.mentions.sort((a, b) => a.start - b.start);
+    this.unread = this.unread.slice(0, start) + taken.repeat(end - start) + this.unread.slice(end);
+  }
+
+  isUnread({ start, end }: Span): boolean {
+    return !this.unread.slice(start, end).includes(taken);
+  }
+
+  before({ start }: Span): string {
+    return this.unread.slice(Math.max(0, start - contextLength), start);
+  }
+
+  after({ end }: Span): string {
+    return this.unread.slice(end, end + contextLength);
+  }
+
+  between(first: Span, second: Span): string {
+    return this.unread.slice(first.end, second.start);
+  }
+}
+
+export function fieldsOfKind<Kind extends FieldShape['kind']>(
+  { fields }: ValueRequest,
+  kind: Kind,
+): Extract<FieldShape, { kind: Kind }>[] {
+  return fields.filter((field): field is Extract<FieldShape, { kind: Kind }> => field.kind === kind);
+}
+
+/** One value, or a doubt between several. */
+export function oneOf(values: readonly Value[]): Reading | null {
+  const options = [...new Set(values)];
+  if (options.length > 1) return { doubt: 'ambiguous', options };
+  return options[0] === undefined ? null : { value: options[0] };
+}
+
+/** A global pattern from a template whose line breaks and indentation are only layout. */
+export function pattern(template: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw({ raw: template.raw.map((text) => text.replace(/\n */g, '')) }, ...parts), 'gu');
+}
+
+/** A pattern's source for any of an author's words, singular or plural, with or without its hyphens. */
+export function anyOf(words: readonly string[]): string {
+  const sources = words
+    .map((word) => fold(word).trim())
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length)
+    .map((word) => {
+      const stem = word
+        .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+        .replace(/(?<=.)[\s_-]+(?=.)/g, '[ _-]?')
+        .replace(/(?<=[a-z]{2})(?:(?<y>ies|y)|(?<!s)s)?$/, (ending) =>
+          /^(ies|y)$/.test(ending) ? '(?:ys?|ies?)' : '(?:e?s)?',
+        );
+      const opening = /^[a-z]/.test(word) ? "(?<![a-z]'?)" : /^\d/.test(word) ? '(?<![a-z\\d]|\\d[:.])' : '';
+      return opening + stem + (/[a-z\d]$/.test(word) ? '(?![a-z\\d]|[:.]\\d)' : '');
+    });
+  return `(?:${sources.join('|') || '(?!)'})`;
+}
