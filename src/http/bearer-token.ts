@@ -3,8 +3,8 @@ import { TurnstateError } from '../runtime/errors.js';
 import type { Caller } from './caller.js';
 
 /**
- * An `authenticate` that takes `Authorization: Bearer <token>` for an operator, and nothing else. The comparison takes
- * the same time however much of a guess is right. A blank or missing token throws `invalid_options`.
+ * An `authenticate` that treats a request with `Authorization: Bearer <token>` as an operator's, and refuses all others.
+ * The comparison takes constant time. A blank or missing token throws `invalid_options`.
  *
  * @example
  * const handler = createHandler({ engine, authenticate: bearerToken(process.env.TURNSTATE_TOKEN) });
@@ -23,7 +23,7 @@ export function bearerToken(token: string | undefined): (request: Request) => Ca
   };
 }
 
-/** Digests have one length, so the token's is not given away either. */
+/** All digests have the same length, so timing does not reveal the token's. */
 function digest(token: string): Buffer {
   return hash('sha256', token, 'buffer');
 }

@@ -7,7 +7,7 @@ export type Caller = { userId: string; operator?: false | undefined } | { operat
 /** Says who is calling, or returns nothing. It must leave the request's body unread. */
 export type Authenticate = (request: Request) => Caller | null | undefined | Promise<Caller | null | undefined>;
 
-/** The caller that `authenticate` vouches for. Any other result is a 401, and `report` hears of the unexpected ones. */
+/** The caller that `authenticate` returns. Anything else is a 401. An exception or a malformed result goes to `report`. */
 export async function identify(
   request: Request,
   authenticate: Authenticate,

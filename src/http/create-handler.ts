@@ -1,5 +1,16 @@
-import { createApp } from './create-app.js';
-import type { HandlerOptions } from './options.js';
+import { type Context, Hono } from 'hono';
+import { errorResponse, HttpError } from './errors.js';
+import { Gate } from './gate.js';
+import { jsonResponse } from './json-response.js';
+import { checkOptions, type HandlerOptions } from './options.js';
+import { check, readJson } from './read-request.js';
+import type { GuardedRoute, Route } from './route.js';
+import { conversationRoutes } from './routes/conversation-routes.js';
+import { healthRoute } from './routes/health-route.js';
+import { openApiRoute } from './routes/open-api-route.js';
+import { operatorRoutes } from './routes/operator-routes.js';
+import { Streams } from './stream/streams.js';
+import { workbenchRoutes } from './workbench/routes.js';
 
 /**
  * The HTTP API as a function from Request to Response, for any fetch-style server. Every route but `/healthz` and
@@ -13,4 +24,52 @@ import type { HandlerOptions } from './options.js';
 export function createHandler(options: HandlerOptions): (request: Request) => Promise<Response> {
   const app = createApp(options);
   return async (request) => app.fetch(request);
+}
+
+export function createApp(options: HandlerOptions): Hono {
+  const { basePath, streams: limits } = checkOptions(options);
+  const { engine, workbench, signal: stopping } = options;
+  const gate = new Gate(options);
+  const streams = new Streams({ engine, limits, stopping, onError: (error) => gate.report(error, 'a stream') });
+  const api = [...conversationRoutes(engine, streams), ...operatorRoutes(engine), healthRoute(engine, stopping)];
+  const routes = [...api, openApiRoute(api, basePath)];
+
+  // Not strict, so that the workbench's page is at `/chat/` as well as at `/chat`.
+  const app = new Hono({ strict: false }).basePath(basePath);
+  // Each route has one handler and no middleware, so Hono can call it directly.
+  for (const route of routes) app.on(route.method, route.path, (context) => answer(route, gate, context));
+  if (workbench) {
+    const { modelNotice } = workbench === true ? {} : workbench;
+    app.route('/', workbenchRoutes({ engine, operatorOnly: gate.requireOperator, modelNotice }));
+  }
+  app.onError((error, context) => gate.refuse(error, context));
+  app.notFound(({ req }) => errorResponse(noRoute(app, req.path, basePath)));
+  return app;
+}
+
+async function answer(route: Route, gate: Gate, context: Context): Promise<Response> {
+  try {
+    const result = await (route.access === 'anyone' ? route.handle() : callGuarded(route, gate, context));
+    return result instanceof Response ? result : jsonResponse(result);
+  } catch (error) {
+    // Hono's `onError` is called only for instances of Error.
+    return gate.refuse(error, context);
+  }
+}
+
+/** The caller is checked first, so a stranger's body is never read. */
+async function callGuarded(route: GuardedRoute, gate: Gate, context: Context): Promise<unknown> {
+  const { req } = context;
+  const caller = await gate.admit(context, route.access);
+  const query = route.query && check(route.query, req.query(), 'query');
+  const body = route.body && (await readJson(req.raw, route.body, route.invalidBody));
+  return route.handle({ context, caller, id: req.param('id') ?? '', query, body });
+}
+
+function noRoute(app: Hono, path: string, basePath: string): HttpError {
+  const serves = (method: string): boolean =>
+    app.router.match(method, path)[0].some(([[, on]]) => on.method === method);
+  const allow = ['GET', 'POST', 'DELETE'].filter(serves).join(', ');
+  if (allow) return new HttpError('method_not_allowed', `This path takes ${allow}.`, { allow });
+  return new HttpError('not_found', `There is no such route. ${basePath}/openapi.json lists them.`);
 }

@@ -2,13 +2,13 @@ import { ModelError } from '../model/model-error.js';
 import { type ErrorCode, TurnstateError } from '../runtime/errors.js';
 import { HttpError } from './errors.js';
 
-/** The messages of these codes are the engine's own words throughout. The others quote a cause. */
+/** Messages with these codes are written by the engine alone. Others may quote a cause. */
 const quotesNothing: readonly ErrorCode[] = ['rule_violated', 'invalid_options', 'engine_closed', 'busy'];
 const mostCauses = 5;
 
 /**
- * An error on one line that can hold no user's text and no key. A message that other code wrote may quote either, as
- * those of `JSON.parse` and HTTP clients do, so the line gives that error's class, its code and where it was thrown.
+ * Describes an error on one line, without users' text or keys. Messages from other code, such as `JSON.parse` or an HTTP
+ * client, may quote both. For those the line gives only the class, the code and where the error was thrown.
  */
 export function describeForLog(error: unknown): string {
   const links: string[] = [];
@@ -28,7 +28,7 @@ function isSafe(error: Error): boolean {
   return error instanceof ModelError || error instanceof HttpError;
 }
 
-/** The first frame outside Node itself. The message is cut off first, since a line of it could pass for a frame. */
+/** The first frame outside Node itself. The message is cut off first, since a line of it could look like a frame. */
 function placeOf({ stack = '', message }: Error): string {
   const start = stack.indexOf(message);
   if (start === -1) return '';

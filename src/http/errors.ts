@@ -47,7 +47,7 @@ const headersByStatus: Readonly<Record<number, Record<string, string>>> = {
   503: { 'retry-after': '1' },
 };
 
-/** A refusal that comes from HTTP and not from the engine. Its message is fit for any caller. */
+/** An error from the HTTP layer, not from the engine. Its message is safe to show to any caller. */
 export class HttpError extends Error {
   override readonly name = 'HttpError';
   readonly code: AnyErrorCode;
@@ -64,7 +64,7 @@ export function statusOf(error: unknown): number {
   return error instanceof HttpError || error instanceof TurnstateError ? statuses[error.code] : statuses.internal_error;
 }
 
-/** What went wrong on the server's side may name states, rules and tables, so only an operator is told. */
+/** The message of a 5xx may name states, rules and tables, so only an operator gets it. */
 export function errorResponse(error: unknown, { toOperator = false } = {}): Response {
   const status = statusOf(error);
   const headers = { ...headersByStatus[status], ...(error instanceof HttpError && error.headers) };
@@ -79,6 +79,6 @@ function describe(error: unknown, inFull: boolean): object {
   const outline =
     statuses[code] === 503
       ? `The service is unavailable. Try again shortly${requestId ? ', with the same requestId' : ''}.`
-      : 'The server could not take this message, and nothing was stored.';
+      : 'The server could not process this message, and nothing was stored.';
   return { code, message: outline, requestId };
 }

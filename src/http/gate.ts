@@ -5,7 +5,7 @@ import { describeForLog } from './describe-for-log.js';
 import { errorResponse, statusOf } from './errors.js';
 import type { HandlerOptions } from './options.js';
 
-/** What every route passes through: who is calling on the way in, and what they learn of an error on the way out. */
+/** Authenticates each request, and decides how much of an error its caller may see. */
 export class Gate {
   readonly #options: HandlerOptions;
 
@@ -40,7 +40,7 @@ export class Gate {
   }
 }
 
-/** The pattern and not the address, whose query may hold a credential. */
+/** The route's pattern. The URL is not used, since its query may hold a credential. */
 function routeOf(context: Context): string {
   return `${context.req.method} ${routePath(context)}`;
 }

@@ -6,7 +6,7 @@ import type { Authenticate } from './caller.js';
 
 /** Times are in milliseconds. */
 export interface StreamLimits {
-  /** Open streams before a further one is answered with 429. Default: 1,000. */
+  /** The most streams that may be open. One more gets a 429. Default: 1,000. */
   open: number;
   /** The same, for one end user. Default: 20. */
   openPerUser: number;
@@ -30,7 +30,7 @@ export interface HandlerOptions {
   /** Abort it when the server stops: open streams end, and `/healthz` answers 503. */
   signal?: AbortSignal | undefined;
   /**
-   * Hears of every 5xx, and of an `authenticate` that throws or returns nonsense. `route` is a pattern, such as
+   * Called for every 5xx, and when `authenticate` throws or returns a malformed caller. `route` is a pattern, such as
    * `GET /v1/conversations/:id`. Default: a line on standard error that holds no message text and no key.
    */
   onError?: ((error: unknown, origin: { route: string }) => void) | undefined;

@@ -20,7 +20,7 @@ export async function reload(archive: Archive, known: Conversation): Promise<Con
   return isSame ? now : undefined;
 }
 
-/** A history is read by id, and an id can change hands, so whose it was is checked again after the read. */
+/** After an erasure, another user may reuse the id. So the owner is checked again after the history is read. */
 export async function historyOf(
   archive: Archive,
   known: Conversation,
@@ -30,7 +30,7 @@ export async function historyOf(
   return (await reload(archive, known)) && entries;
 }
 
-/** The same words for a conversation that is missing and for another user's. */
+/** A missing conversation and another user's get the same error, so that ids cannot be probed. */
 export function conversationNotFound(): HttpError {
   return new HttpError('conversation_not_found', 'There is no such conversation for this user.');
 }

@@ -6,7 +6,7 @@ export const largestBody = 1_000_000;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** The request's JSON, as the schema reads it. Reading stops as soon as the body is known to be too large. */
+/** The request's JSON, checked against the schema. Reading stops as soon as the body is known to be too large. */
 export async function readJson<T>(
   request: Request,
   schema: z.ZodType<T>,
@@ -28,7 +28,7 @@ export function check<T>(
 }
 
 /**
- * Any site can make a browser post a form or plain text, with the user's cookies; for JSON the browser asks first.
+ * Any site can make a browser post a form or plain text, with the user's cookies, but JSON needs a CORS preflight.
  * Only browsers send `Origin`, so `curl -d` needs no header.
  */
 function checkMediaType(headers: Headers): void {
@@ -36,22 +36,31 @@ function checkMediaType(headers: Headers): void {
   throw new HttpError('unsupported_media_type', 'Send the body with "Content-Type: application/json".');
 }
 
+/**
+ * Hono's `bodyLimit` does not fit here. It fails on a chunked body under `overrideGlobalObjects: false`, and it turns
+ * every body into a stream, which costs more than the rest of a request's HTTP work.
+ */
 async function readBytes(request: Request): Promise<Uint8Array> {
   const declared = Number(request.headers.get('content-length') ?? Number.NaN);
   if (declared > largestBody) throw tooLarge();
-  if (request.bodyUsed) {
-    throw new HttpError('internal_error', 'The body was read before the handler, by `authenticate` or a body parser.');
-  }
-  // A server holds a client to the length that it declared, and reading at once is far cheaper than a stream.
+  if (request.bodyUsed) throw alreadyRead();
+  // The server holds a client to the length that it declared, so such a body can be read in one piece.
   const hasLength = declared >= 0 && !request.headers.has('transfer-encoding');
   let bytes: Uint8Array;
   try {
     bytes = hasLength ? new Uint8Array(await request.arrayBuffer()) : await readUntilTooLarge(request);
-  } catch {
-    throw new HttpError('invalid_request', 'The body broke off before its end.');
+  } catch (error) {
+    // `bodyUsed` is false if a parser read Node's own stream. Reading it again is a TypeError, or gives no bytes.
+    if (error instanceof TypeError && !request.signal.aborted) throw alreadyRead();
+    throw new HttpError('invalid_request', 'The connection closed before the whole body had arrived.');
   }
+  if (hasLength && declared > 0 && !bytes.length) throw alreadyRead();
   if (bytes.length > largestBody) throw tooLarge();
-  return bytes;
+  if (bytes.length) return bytes;
+  const orRead = request.headers.has('transfer-encoding')
+    ? ', or was already read by a parser such as express.json()'
+    : '';
+  throw new HttpError('invalid_json', `The body is empty${orRead}. Send a JSON object.`);
 }
 
 async function readUntilTooLarge({ body }: Request): Promise<Uint8Array> {
@@ -67,13 +76,19 @@ async function readUntilTooLarge({ body }: Request): Promise<Uint8Array> {
 }
 
 function parseJson(bytes: Uint8Array): unknown {
-  if (!bytes.length) throw new HttpError('invalid_json', 'The body is empty. Send a JSON object.');
   try {
     return JSON.parse(utf8.decode(bytes));
   } catch (error) {
     const problem = error instanceof SyntaxError ? `JSON: ${error.message}` : 'UTF-8';
     throw new HttpError('invalid_json', `The body is not valid ${problem}.`);
   }
+}
+
+function alreadyRead(): HttpError {
+  return new HttpError(
+    'internal_error',
+    'The body was already read, by `authenticate` or by a body parser. Mount the handler before express.json() and the like.',
+  );
 }
 
 function tooLarge(): HttpError {

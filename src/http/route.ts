@@ -1,10 +1,11 @@
+import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { Caller } from './caller.js';
 import type { AnyErrorCode } from './errors.js';
 
 /** A request that has been authenticated and checked. */
-export interface Call<TQuery, TBody> {
-  request: Request;
+export interface CheckedRequest<TQuery, TBody> {
+  context: Context;
   caller: Caller;
   /** The path's conversation id, decoded. Empty if the path has none. */
   id: string;
@@ -12,7 +13,7 @@ export interface Call<TQuery, TBody> {
   body: TBody;
 }
 
-export interface Described<TResult = unknown> {
+export interface RouteDescription<TResult = unknown> {
   /** The OpenAPI `operationId`, which generated clients use as a method's name. */
   name: string;
   method: 'GET' | 'POST' | 'DELETE';
@@ -21,21 +22,21 @@ export interface Described<TResult = unknown> {
   response: z.ZodType<TResult>;
   /** The response is server-sent events, and `response` is the `data` of each. */
   streams?: boolean;
-  /** Its own refusals, besides those that follow from its access, query and body. */
+  /** Its own error codes, besides those that follow from its access, query and body. */
   errors?: readonly AnyErrorCode[];
 }
 
-export interface GuardedRoute<TQuery = unknown, TBody = unknown, TResult = unknown> extends Described<TResult> {
+export interface GuardedRoute<TQuery = unknown, TBody = unknown, TResult = unknown> extends RouteDescription<TResult> {
   /** Who may call it. Operators may call everything. */
   access: 'user' | 'operator';
   query?: z.ZodType<TQuery>;
   body?: z.ZodType<TBody>;
-  /** The code for a body that does not fit. Default: `invalid_request`. */
+  /** The code for a body that fails the schema. Default: `invalid_request`. */
   invalidBody?: AnyErrorCode;
-  handle(call: Call<TQuery, TBody>): Promise<NoInfer<TResult> | Response>;
+  handle(request: CheckedRequest<TQuery, TBody>): Promise<NoInfer<TResult> | Response>;
 }
 
-export interface OpenRoute extends Described {
+export interface OpenRoute extends RouteDescription {
   access: 'anyone';
   handle(): Promise<unknown>;
 }

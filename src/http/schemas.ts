@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { dispatchSchema, sendSchema } from '../engine/requests.js';
+import { maxDataBytes } from '../runtime/message.js';
 import { statuses } from './errors.js';
 
 /** The shapes of the API. They check what comes in, type what goes out, and make up the OpenAPI document. */
@@ -8,11 +9,13 @@ const time = z.int().describe('Milliseconds since 1970.');
 const view = z.unknown().describe('What a client may see of the conversation. Each flow has its own shape.');
 const state = z.unknown().optional().describe('The XState state value. For operators only.');
 const promptId = z.string().nullable().describe('What is being asked, or null. Send it back as `replyTo`.');
-const handled = z.boolean().describe('False if the state had no use for the message. It is stored all the same.');
+const handled = z.boolean().describe('False if the current state ignored the message. It is still stored.');
 
 export const messageBody = sendSchema.extend({
   conversationId: z.string().optional().describe("If given, it must be the path's."),
   userId: sendSchema.shape.userId.optional().describe('Required of an operator. An end user leaves it out.'),
+  locale: sendSchema.shape.locale.describe('A language tag, such as `ja` or `pt-BR`. It is kept for later turns.'),
+  data: sendSchema.shape.data.describe(`Any JSON for the flow, such as a time zone. At most ${maxDataBytes} bytes.`),
 });
 
 export const eventBody = dispatchSchema.extend({ conversationId: messageBody.shape.conversationId });
@@ -21,6 +24,7 @@ export const reply = z.object({
   text: z.string(),
   from: z.enum(['assistant', 'operator']),
   choices: z.array(z.string()).optional().describe('To show as buttons. Choosing one sends it as a message.'),
+  data: z.unknown().optional().describe('Any JSON that the flow sends with the reply, such as a card.'),
 });
 
 export const turn = z.object({
@@ -52,7 +56,9 @@ export const historyEntry = z.object({
   seq: z.int(),
   at: time,
   kind: z.enum(['message', 'dispatch', 'timer', 'outcome']),
-  text: z.string().nullable().describe("The user's message, or null if something else set the turn off."),
+  text: z.string().nullable().describe("The user's message, or null if something else started the turn."),
+  language: z.string().optional().describe("The message's BCP 47 tag, once a `locale` has been given."),
+  data: z.unknown().optional().describe('The JSON that came with the message, if any.'),
   replies: z.array(reply),
   view,
   state,

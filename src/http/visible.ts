@@ -21,8 +21,8 @@ export function visibleConversation(conversation: Conversation, caller: Caller):
 
 export function visibleEntry(entry: HistoryEntry, caller: Caller): z.infer<typeof schemas.historyEntry> {
   if (caller.operator) return entry;
-  const { seq, at, kind, text, replies, view, promptId, handled, cause } = entry;
+  const { seq, at, kind, text, language, data, replies, view, promptId, handled, cause } = entry;
   // An event's id is the backend's own, and may be a ticket's or a payment's.
   const requestId = kind === 'message' ? entry.requestId : null;
-  return { seq, at, kind, text, replies, view, promptId, handled, requestId, cause };
+  return { seq, at, kind, text, language, data, replies, view, promptId, handled, requestId, cause };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { createApp } from '../../src/http/create-app.js';
+import { createApp } from '../../src/http/create-handler.js';
 import { PermanentError } from '../../src/index.js';
 import { bookingFlow } from '../fixtures/booking-flow.js';
 import { byHeader, openApi } from './api.js';

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import type { Engine } from '../../engine/engine.js';
 import { userFor } from '../caller.js';
-import { HttpError } from '../errors.js';
+import { type AnyErrorCode, HttpError } from '../errors.js';
 import { conversationNotFound, findOwned, historyOf } from '../owned-conversation.js';
 import { check } from '../read-request.js';
 import { type Route, route } from '../route.js';
 import * as schemas from '../schemas.js';
 import type { Streams } from '../stream/streams.js';
 import { visibleConversation, visibleEntry, visibleTurn } from '../visible.js';
-import { checkSameId, turnErrors } from './taking-a-turn.js';
 
 const ownerQuery = z.object({
   userId: z.string().min(1).optional().describe("Answer 404 unless the conversation is this user's."),
@@ -32,7 +31,7 @@ export function conversationRoutes(engine: Engine, streams: Streams): Route[] {
       name: 'sendMessage',
       method: 'POST',
       path: '/v1/conversations/:id/messages',
-      summary: "Take a user's message. The first one starts the conversation.",
+      summary: "Send a user's message. The first one starts the conversation.",
       access: 'user',
       body: schemas.messageBody,
       invalidBody: 'invalid_message',
@@ -52,7 +51,7 @@ export function conversationRoutes(engine: Engine, streams: Streams): Route[] {
       name: 'getConversation',
       method: 'GET',
       path: '/v1/conversations/:id',
-      summary: 'Read where a conversation stands.',
+      summary: "Read a conversation's current view and prompt.",
       access: 'user',
       query: ownerQuery,
       response: schemas.conversation,
@@ -94,16 +93,36 @@ export function conversationRoutes(engine: Engine, streams: Streams): Route[] {
       response: schemas.historyEntry,
       streams: true,
       errors: ['conversation_not_found', 'busy'],
-      async handle({ request, caller, id, query }) {
-        // A browser reconnects to the address that it began with, so the header is the newer of the two.
-        const lastEventId = request.headers.get('last-event-id');
+      async handle({ context, caller, id, query }) {
+        // A browser reconnects to the same URL, so its header is more recent than `after`.
+        const lastEventId = context.req.header('last-event-id');
         const seen = lastEventId ? check(schemas.seqParameter, lastEventId, 'Last-Event-ID') : (query.after ?? 0);
         const conversation = await findOwned(engine, id, userFor(caller, query.userId));
         if (seen > conversation.seq) {
           throw new HttpError('invalid_request', `There is no turn ${seen}: the latest is ${conversation.seq}.`);
         }
-        return streams.open(request, caller, conversation, seen);
+        return streams.open(context, caller, conversation, seen);
       },
     }),
   ];
+}
+
+/** The errors with which a message or an event can be refused. */
+export const turnErrors: readonly AnyErrorCode[] = [
+  'invalid_message',
+  'message_too_long',
+  'unknown_flow',
+  'conversation_not_found',
+  'request_id_reused',
+  'busy',
+  'rule_violated',
+  'flow_failed',
+  'snapshot_incompatible',
+  'engine_closed',
+];
+
+/** A body may repeat the path's id, as `send` and `dispatch` take it, but must not contradict it. */
+export function checkSameId(id: string, { conversationId = id }: { conversationId?: string | undefined }): void {
+  if (conversationId === id) return;
+  throw new HttpError('invalid_message', "The body's conversationId differs from the path's. Leave it out.");
 }

@@ -3,11 +3,11 @@ import type { Archive } from '../../engine/archive.js';
 import { HttpError } from '../errors.js';
 import type { Route } from '../route.js';
 
-const patience = 3000;
+const queryTimeout = 3000;
 
 export function healthRoute(archive: Archive, stopping: AbortSignal | undefined): Route {
-  // Anyone may ask, so all who ask at once share one query, and a database that hangs is left with only that one.
-  let reading: Promise<unknown> | undefined;
+  // The route is open to anyone, so concurrent checks share one query, and queries cannot pile up on a hung database.
+  let query: Promise<unknown> | undefined;
 
   return {
     name: 'checkHealth',
@@ -19,19 +19,20 @@ export function healthRoute(archive: Archive, stopping: AbortSignal | undefined)
     errors: ['storage_failed', 'engine_closed'],
     async handle() {
       if (stopping?.aborted) throw new HttpError('engine_closed', 'The server is stopping.');
-      reading ??= archive.list({ limit: 1 }).finally(() => {
-        reading = undefined;
+      query ??= archive.list({ limit: 1 }).finally(() => {
+        query = undefined;
       });
-      await inTime(reading);
+      await inTime(query);
       return { status: 'ok' };
     },
   };
 }
 
-function inTime(reading: Promise<unknown>): Promise<unknown> {
+function inTime(query: Promise<unknown>): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const late = (): void => reject(new HttpError('storage_failed', `The database did not answer in ${patience} ms.`));
-    const timeout = setTimeout(late, patience);
-    reading.then(resolve, reject).finally(() => clearTimeout(timeout));
+    const late = (): void =>
+      reject(new HttpError('storage_failed', `The database did not answer in ${queryTimeout} ms.`));
+    const timeout = setTimeout(late, queryTimeout);
+    query.then(resolve, reject).finally(() => clearTimeout(timeout));
   });
 }

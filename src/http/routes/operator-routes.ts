@@ -3,7 +3,7 @@ import type { Engine } from '../../engine/engine.js';
 import { conversationNotFound } from '../owned-conversation.js';
 import { type Route, route } from '../route.js';
 import * as schemas from '../schemas.js';
-import { checkSameId, turnErrors } from './taking-a-turn.js';
+import { checkSameId, turnErrors } from './conversation-routes.js';
 
 const filter = z.string().optional();
 
@@ -31,7 +31,7 @@ export function operatorRoutes(engine: Engine): Route[] {
       name: 'dispatchEvent',
       method: 'POST',
       path: '/v1/conversations/:id/events',
-      summary: 'Take an event that the flow declares, such as `operator.reply`.',
+      summary: 'Send an event that the flow declares, such as `operator.reply`.',
       access: 'operator',
       body: schemas.eventBody,
       invalidBody: 'invalid_message',

@@ -1,11 +1,12 @@
+import type { Context } from 'hono';
+import { streamSSE } from 'hono/streaming';
 import type { Conversation } from '../../engine/archive.js';
 import type { Engine } from '../../engine/engine.js';
 import type { Caller } from '../caller.js';
 import { HttpError } from '../errors.js';
 import { privateHeaders } from '../json-response.js';
 import type { StreamLimits } from '../options.js';
-import { EventStream } from './event-stream.js';
-import { follow } from './follow.js';
+import { TurnStream } from './turn-stream.js';
 
 export interface StreamsOptions {
   engine: Engine;
@@ -22,56 +23,52 @@ const headers = {
   'x-accel-buffering': 'no',
 };
 
-/** A handler's open streams: it bounds them, wakes them when this process commits a turn, and ends them with it. */
+/** A handler's open streams. It limits their number, wakes them when this process commits a turn, and ends them on stop. */
 export class Streams {
   readonly #options: StreamsOptions;
-  readonly #callers = new Map<EventStream, Caller>();
-  readonly #byConversation = new Map<string, Set<EventStream>>();
+  readonly #open = new Set<TurnStream>();
+  readonly #byConversation = new Map<string, Set<TurnStream>>();
   #unsubscribe: (() => void) | undefined;
 
   constructor(options: StreamsOptions) {
     this.#options = options;
     options.stopping?.addEventListener('abort', () => {
-      for (const stream of this.#callers.keys()) stream.end('stopping');
+      for (const stream of this.#open) stream.end('stopping');
     });
   }
 
-  open(request: Request, caller: Caller, conversation: Conversation, seen: number): Response {
+  open(context: Context, caller: Caller, conversation: Conversation, seen: number): Response {
     const { engine, limits, stopping, onError } = this.#options;
-    this.#admit(caller);
+    const { method, signal } = context.req.raw;
+    this.#checkRoomFor(caller);
     // Nobody would read the body, or cancel it.
-    if (request.method === 'HEAD' || request.signal.aborted) return new Response(null, { headers });
+    if (method === 'HEAD' || signal.aborted) return new Response(null, { headers });
 
-    const { conversationId } = conversation;
-    const stream: EventStream = new EventStream({
-      batches: follow(engine, conversation, seen),
-      caller,
-      limits,
-      onError,
-      onEnd: () => this.#remove(stream, conversationId),
-    });
-    this.#add(stream, conversationId, caller);
-    // Some servers cancel the body when the client leaves, and others abort the request.
-    request.signal.addEventListener('abort', () => stream.end('stopping'));
-    // A turn may have been committed since the conversation was read.
-    stream.wake();
+    const onEnd = (): void => this.#remove(stream);
+    const stream = new TurnStream({ archive: engine, conversation, caller, limits, onError, onEnd });
+    this.#add(stream);
     // A browser gives up for good on an error status, but reconnects after a stream that ends.
     if (stopping?.aborted) stream.end('stopping');
-    return new Response(stream.body, { headers });
+    const { body } = streamSSE(context, (events) => {
+      // Some servers cancel the body when the client leaves, and others abort the request.
+      signal.addEventListener('abort', () => events.abort());
+      return stream.send(events, seen);
+    });
+    return new Response(body, { headers });
   }
 
-  #admit({ userId }: Caller): void {
+  #checkRoomFor({ userId }: Caller): void {
     const { open, openPerUser } = this.#options.limits;
-    if (this.#callers.size >= open)
-      throw new HttpError('busy', `The server has ${open} streams open. Try again shortly.`);
+    if (this.#open.size >= open) throw new HttpError('busy', `The server has ${open} streams open. Try again shortly.`);
     if (userId === undefined) return;
-    if ([...this.#callers.values()].filter((other) => other.userId === userId).length >= openPerUser) {
+    if ([...this.#open].filter(({ options }) => options.caller.userId === userId).length >= openPerUser) {
       throw new HttpError('busy', `This user has ${openPerUser} streams open. Close one first.`);
     }
   }
 
-  #add(stream: EventStream, conversationId: string, caller: Caller): void {
-    this.#callers.set(stream, caller);
+  #add(stream: TurnStream): void {
+    const { conversationId } = stream.options.conversation;
+    this.#open.add(stream);
     this.#byConversation.set(conversationId, (this.#byConversation.get(conversationId) ?? new Set()).add(stream));
     // Subscribed only while there are streams, so that turns cost nothing extra without them.
     this.#unsubscribe ??= this.#options.engine.subscribe(
@@ -82,12 +79,13 @@ export class Streams {
     );
   }
 
-  #remove(stream: EventStream, conversationId: string): void {
-    this.#callers.delete(stream);
+  #remove(stream: TurnStream): void {
+    const { conversationId } = stream.options.conversation;
+    this.#open.delete(stream);
     const following = this.#byConversation.get(conversationId);
     following?.delete(stream);
     if (!following?.size) this.#byConversation.delete(conversationId);
-    if (this.#callers.size) return;
+    if (this.#open.size) return;
     this.#unsubscribe?.();
     this.#unsubscribe = undefined;
   }

@@ -2,7 +2,7 @@ import type { Locale } from '../../../machines/protocol.js';
 import type { ExplainedTurn } from '../../debug/explain/explanation.js';
 import type { Conversation } from '../../engine/archive.js';
 
-/** What the workbench's routes answer. The page shares these types; they are no public API. */
+/** What the workbench's routes answer. The page shares these types; they are not a public API. */
 
 export interface FlowSummary {
   id: string;
@@ -10,9 +10,9 @@ export interface FlowSummary {
   suggestions: Partial<Record<Locale, string[]>>;
   /** The dotted paths of the states that a conversation can rest in. */
   states: string[];
-  /** The events that the flow declares, each with a blank of its fields to fill in. */
+  /** The events that the flow declares, each with a template of its fields to fill in. */
   events: Record<string, unknown>;
-  /** Its effects, each with a blank of its output. */
+  /** Its effects, each with a template of its output. */
   effects: Record<string, unknown>;
 }
 

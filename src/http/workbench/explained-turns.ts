@@ -18,7 +18,7 @@ export async function readTurnPage(
   const before = Math.min(upTo, conversation.seq) + 1;
   const range = after === undefined ? { last: turnsPerPage } : { after, limit: turnsPerPage };
   const turns = await archive.turns(conversationId, { before, ...range });
-  // All that was asked for has been pruned, so the first turns that are kept come nearest.
+  // The requested turns have all been pruned, so show the earliest that remain.
   if (!turns.length && after === undefined) return readTurnPage(archive, conversationId, { after: 0 });
   const previous = turns[0] && (await turnBefore(archive, conversationId, turns[0].seq));
   return { conversation, turns: explainAll(turns, previous), hasEarlier: previous !== undefined };

@@ -1,7 +1,7 @@
+import { z } from 'zod';
 import { flatten, type Outline, outlineOf } from '../../debug/chart/outline.js';
 import { definitionNamed } from '../../debug/check-outcome.js';
 import type { Flow } from '../../runtime/flow.js';
-import { blankOf } from './blank.js';
 import type { FlowSummary } from './contract.js';
 
 export function summarise(flow: Flow): FlowSummary {
@@ -22,4 +22,39 @@ function canRestIn({ actor, path, kind, invokes }: Outline): boolean {
   return (
     !actor && path !== '' && kind !== 'choice' && kind !== 'history' && !invokes.some(({ kind }) => kind === 'task')
   );
+}
+
+type JsonSchema = z.core.JSONSchema._JSONSchema;
+
+/** A value of a schema's shape, for a person to fill in. Text fields hold their own names. */
+function blankOf(schema: z.ZodType | undefined): unknown {
+  return schema && blank(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), 'text');
+}
+
+function blank(schema: JsonSchema | undefined, name: string): unknown {
+  if (typeof schema !== 'object') return undefined;
+  const given = schema.default ?? schema.const ?? schema.enum?.[0];
+  if (given !== undefined) return given;
+  const [alternative] = schema.anyOf ?? schema.oneOf ?? [];
+  if (alternative) return blank(alternative, name);
+
+  switch ([schema.type].flat()[0]) {
+    case 'object':
+      return Object.fromEntries(
+        Object.entries(schema.properties ?? {}).map(([key, field]) => [key, blank(field, key)]),
+      );
+    case 'array':
+      return [];
+    case 'string':
+      return name;
+    case 'number':
+    case 'integer':
+      return Math.max(0, schema.minimum ?? 0);
+    case 'boolean':
+      return false;
+    case 'null':
+      return null;
+    default:
+      return undefined;
+  }
 }

@@ -22,10 +22,10 @@ const contentSecurityPolicy = [
   "require-trusted-types-for 'script'",
 ].join('; ');
 
-/** The built page. It holds no data, and is open to all because a browser cannot send a token before it has asked. */
+/** The built page. It holds no data, and is open to all because it is the page that asks for the token. */
 export function workbenchPage(): Hono {
   const app = new Hono().get('/', (c) => {
-    // The page's addresses are relative, so under a prefix they resolve only from behind a slash.
+    // The page's addresses are relative, so under a prefix its own URL must end in a slash.
     const lastSegment = new URL(c.req.url).pathname.split('/').at(-1);
     return lastSegment ? c.redirect(`./${lastSegment}/`) : sendFile(c, 'index.html', 'text/html');
   });

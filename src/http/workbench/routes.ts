@@ -1,6 +1,17 @@
 import { Hono, type MiddlewareHandler } from 'hono';
+import { z } from 'zod';
+import type { Chart } from '../../debug/chart/chart.js';
+import { layoutChart } from '../../debug/chart/layout-chart.js';
+import { continueFork } from '../../debug/fork/continue-fork.js';
+import { forkMoveSchema, forkSchema } from '../../debug/fork/fork.js';
 import type { Archive } from '../../engine/archive.js';
-import { workbenchApi } from './api.js';
+import { flowNamed } from '../../engine/setting.js';
+import { jsonResponse } from '../json-response.js';
+import { check, readJson } from '../read-request.js';
+import { seqParameter } from '../schemas.js';
+import type { Overview } from './contract.js';
+import { explainFork, readTurnPage } from './explained-turns.js';
+import { summarise } from './flow-summary.js';
 import { workbenchPage } from './page.js';
 
 export interface WorkbenchOptions {
@@ -11,10 +22,47 @@ export interface WorkbenchOptions {
   modelNotice?: string | undefined;
 }
 
-/** The page at `/`, and its data under `/workbench/api`. Mount it at the root; the app's `onError` answers refusals. */
+/** The page at `/`, and its data under `/workbench/api`. Mount it at the root; the app's `onError` answers its errors. */
 export function workbenchRoutes({ engine, operatorOnly, modelNotice }: WorkbenchOptions): Hono {
   return new Hono()
     .route('/', workbenchPage())
     .use('/workbench/api/*', operatorOnly)
     .route('/workbench/api', workbenchApi(engine, modelNotice));
+}
+
+const seq = seqParameter.optional();
+const turnsQuery = z.object({ conversation: z.string(), after: seq, upTo: seq });
+const forkBody = z.object({ fork: forkSchema, move: forkMoveSchema });
+const exportBody = z.object({ fork: forkSchema });
+
+/** What the page needs beyond the public API. It shows traces and rubrics, so it is for operators only. */
+function workbenchApi(archive: Archive, modelNotice: string | undefined): Hono {
+  const charts = new Map<string, Promise<Chart>>();
+
+  return new Hono()
+    .get('/flows', () =>
+      jsonResponse({ flows: archive.flows.map(summarise), modelNotice: modelNotice ?? null } satisfies Overview),
+    )
+    .get('/chart', async (c) => {
+      const flow = flowNamed(archive.flows, c.req.query('flow') ?? '');
+      const allArrows = c.req.query('arrows') === 'all';
+      const name = `${flow.id} ${allArrows}`;
+      const chart = charts.get(name) ?? layoutChart(flow, { allArrows });
+      charts.set(name, chart);
+      return jsonResponse(await chart);
+    })
+    .get('/turns', async (c) => {
+      const { conversation, ...range } = check(turnsQuery, c.req.query(), 'query');
+      return jsonResponse(await readTurnPage(archive, conversation, range));
+    })
+    .post('/fork', async (c) => {
+      const { fork, move } = await readJson(c.req.raw, forkBody);
+      return jsonResponse(await explainFork(archive, await continueFork(archive, fork, move)));
+    })
+    .post('/export', async (c) => {
+      const { fork } = await readJson(c.req.raw, exportBody);
+      // Loaded late, because the yaml package throws on import in an ES module bundle, even one with no workbench.
+      const { exportScenario } = await import('../../debug/scenario/export-scenario.js');
+      return jsonResponse({ scenario: await exportScenario(archive, fork) });
+    });
 }
