@@ -52,7 +52,6 @@ const allowed = {
     'zod',
     'kysely',
     'yaml',
-    'elkjs',
     '@statelyai/inspect',
   ],
   'src/testing': ['src/debug', 'type src/runtime', 'type src/model', 'type ai'],

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
 import { and, createMachine, not, setup, stateIn } from 'xstate';
-import { stretchesOf } from '../../src/debug/chart/geometry.js';
+import { segmentsOf } from '../../src/debug/chart/geometry.js';
+import { linksOf } from '../../src/debug/chart/links.js';
+import { outlineOf } from '../../src/debug/chart/outline.js';
 import { chartToMermaid, chartToSvg, chartToXState, layoutChart } from '../../src/debug/index.js';
 import { defineFlow, sampleShop, supportFlow, tutorFlow } from '../../src/index.js';
 import { statesOf, transitionsOf } from '../../src/runtime/state-nodes.js';
@@ -69,9 +71,9 @@ describe.each(builtIn)('the picture of $id', (flow) => {
     expect(Math.max(width / 1000, height / 720)).toBeLessThan(1);
     const innermost = nodes.filter(({ id }) => !nodes.some(({ parent }) => parent === id));
     for (const edge of edges) {
-      const others = edges.filter((other) => other !== edge).flatMap(({ points }) => stretchesOf(points));
+      const others = edges.filter((other) => other !== edge).flatMap(({ points }) => segmentsOf(points));
       const crossed = [...innermost, ...others].filter((box) =>
-        stretchesOf(edge.points).some((one) => overlap(one, box)),
+        segmentsOf(edge.points).some((one) => overlap(one, box)),
       );
       expect(crossed).toEqual([]);
     }
@@ -124,6 +126,23 @@ describe.each([bookingFlow(), everyKind, ...builtIn])('the layout of $id', (flow
     const imported = createMachine(JSON.parse(JSON.stringify(chartToXState(flow))));
     expect(shape(imported)).toEqual(shape(flow.machine));
     expect(imported.root.initial.target[0].id).toBe(flow.machine.root.initial.target[0].id);
+  });
+});
+
+describe.each([bookingFlow(), everyKind, tutorFlow()])('with all arrows, the chart of $id', (flow) => {
+  it('starts an arrow at each line that leads to another state, and runs none through a state', async () => {
+    const { nodes, edges } = await layoutChart(flow, { allArrows: true });
+    const innermost = nodes.filter(({ id }) => !nodes.some(({ parent }) => parent === id));
+    const linked = linksOf(outlineOf(flow)).flatMap(({ transitions }) => transitions.map(({ id }) => id));
+    expect(edges.flatMap(({ lines }) => lines.flatMap(({ transitions }) => transitions))).toEqual(
+      expect.arrayContaining(linked),
+    );
+    for (const { points, lines } of edges) {
+      for (const { y } of lines) expect(Math.abs(points[0].y - y)).toBeLessThanOrEqual(3);
+      const segments = segmentsOf(points);
+      expect(segments.filter(({ width, height }) => width && height)).toEqual([]);
+      expect(innermost.filter((node) => segments.some((segment) => overlap(segment, node)))).toEqual([]);
+    }
   });
 });
 

@@ -65,12 +65,15 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     expect((await engine.list()).conversations).toMatchObject([{ userId: 'demo', view: { handledBy: 'refund' } }]);
   });
 
-  test('a large chart can be shown with every arrow, and its guards on them', async () => {
+  test('a large chart can be shown with an arrow for every transition', async () => {
     const { url, engine } = await serveWorkbench({ flows: [support()] });
     await engine.say('I want a refund');
     const page = await visit(await newPage({ reducedMotion: 'reduce' }), `${url}#conversation=c`);
+    await page.button('All arrows').waitFor();
+    const compactArrows = await page.locator('.edge').count();
     await page.choose('All arrows');
-    await expect.poll(page.takenLabels).toEqual(['message', 'done', expect.stringMatching(/^\[orderIdMissing[^→]*$/)]);
+    await expect.poll(() => page.locator('.edge').count(), { timeout: 30_000 }).toBeGreaterThan(compactArrows);
+    expect(await page.takenLabels()).toContain('[orderIdMissing] → asking');
     expect(await page.lit()).toEqual(['#waiting.asking']);
     await page.choose('Compact');
     await expect.poll(page.takenLabels).toContain('[orderIdMissing] → asking');
@@ -120,7 +123,7 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     await page.say('Monday');
     await expect.poll(page.lit).toEqual(['confirm#waiting']);
     expect(await page.locator('.edge[data-taken=true]').count()).toBe(3);
-    expect(await page.takenLabels()).toContain('[else]');
+    expect(await page.takenLabels()).toContain('[else] → confirming');
     expect(await page.button('Take over').count()).toBe(0);
     await page.choose('yes');
     await expect.poll(page.lit).toEqual(['#booked']);

@@ -8,7 +8,7 @@ export type Caption = Omit<ChartLine, 'x' | 'y'>;
 const longestJoinedLine = 34;
 
 /** The lines inside each state: what it invokes, then in order its transitions other than those on `labelled` links. */
-export function captionStates(root: Outline, labelled: Link[]): (state: Outline) => Caption[] {
+export function captionStates(root: Outline, labelled: Link[] = []): (state: Outline) => Caption[] {
   const names = new Map(flatten(root).map(({ id, name }) => [id, name]));
   const ending = ({ targets }: OutlineTransition): string =>
     targets.length ? ` → ${targets.map((id) => names.get(id)).join(' + ')}` : '';
@@ -25,7 +25,7 @@ export function captionStates(root: Outline, labelled: Link[]): (state: Outline)
   };
 }
 
-/** Neighbours that end alike share a line: `done, error` or `message [blank | stale]`. */
+/** Consecutive transitions with the same target share a line: `done, error` or `message [blank | stale]`. */
 export function captionTransitions(
   transitions: OutlineTransition[],
   endingOf = (_: OutlineTransition): string => '',

@@ -20,7 +20,7 @@ export interface TransitionId {
   index: number;
 }
 
-/** One line of text, in a state or on an edge. `x` is its left end and `y` its middle. */
+/** One line of text in a state. `x` is its left end and `y` its middle. */
 export interface ChartLine extends Point {
   kind: 'task' | 'effect' | 'transition';
   text: string;
@@ -48,11 +48,11 @@ export interface ChartNode extends Box {
   invokes: string[];
   /** Where the name goes: its left end and its middle. */
   title: Point;
-  /** Its tasks and effects, then the transitions that have no labelled arrow: in a large chart, all of them. */
+  /** Its tasks and effects, then the transitions that have no labelled arrow: in a compact chart, all of them. */
   lines: ChartLine[];
 }
 
-/** One arrow for all the transitions between two states. */
+/** An arrow: for one line of its source, or in a compact chart for all the transitions between two states. */
 export interface ChartEdge {
   id: string;
   /** The `id`s of two nodes. */
@@ -60,7 +60,7 @@ export interface ChartEdge {
   target: string;
   /** The route's corners, from the source's border to the target's. */
   points: Point[];
-  /** Its label. Empty in a large chart, where the source lists the transitions. */
+  /** Its label, which lies inside the source, level with the arrow's start. Empty in a compact chart. */
   lines: ChartLine[];
   transitions: TransitionId[];
 }

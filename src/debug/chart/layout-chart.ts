@@ -1,20 +1,22 @@
 import type { Flow } from '../../runtime/flow.js';
-import { type Caption, captionStates, captionTransitions } from './captions.js';
-import type { Box, Chart, ChartEdge, ChartLine, ChartNode, Point } from './chart.js';
-import { layeredSketch } from './layered-sketch.js';
+import { captionStates } from './captions.js';
+import type { Box, Chart, ChartEdge, ChartNode } from './chart.js';
+import type { Size } from './geometry.js';
 import { linksOf } from './links.js';
-import { type Outline, outlineOf } from './outline.js';
-import { packedSketch } from './packed-sketch.js';
-import { headingSize, initialMark, padding, type Size, titleHeight } from './sketch.js';
-import { fontSize, lineHeight } from './text-size.js';
+import { flatten, type Outline, outlineOf } from './outline.js';
+import { packStates } from './pack-states.js';
+import { type Arrow, routeArrows } from './route-arrows.js';
+import { fontSize, headingSize, initialMark, lineHeight, padding, titleHeight } from './sizes.js';
 
-/** More labelled arrows than this are a tangle, and no longer fit a screen. */
-const mostLabelledArrows = 20;
+/** With more links than this, an arrow for every transition is hard to follow and no longer fits a screen. */
+const maxLinksForAllArrows = 20;
+const compact = { gap: 22, margin: padding };
+const roomForArrows = { gap: 54, margin: 24 };
 
 /**
  * Places a flow's states and transitions, child machines included. The same flow gives the same chart everywhere.
- * A small flow has a labelled arrow for each transition. In a large one, each state lists its transitions in order,
- * and plain arrows show the main ways, unless `allArrows` asks for every one.
+ * Each state lists its transitions in order. In a small flow, or with `allArrows`, an arrow leads from each of those
+ * lines to its target. In a large flow, arrows show only the main paths.
  *
  * @example
  * const svg = chartToSvg(await layoutChart(flow));
@@ -24,40 +26,67 @@ export async function layoutChart(
   { allArrows = false }: { allArrows?: boolean | undefined } = {},
 ): Promise<Chart> {
   const root = outlineOf(flow);
-  const links = linksOf(root);
-  const labelled = allArrows || links.length <= mostLabelledArrows;
-  const captionsOf = captionStates(root, labelled ? links : []);
+  const drawsAll = allArrows || linksOf(root).length <= maxLinksForAllArrows;
+  const captionsOf = captionStates(root);
   const headingOf = (state: Outline): Size => headingSize(state, captionsOf(state));
-  const { boxes, routes } = labelled ? await layeredSketch(root, links, headingOf) : packedSketch(root, headingOf);
+  const { boxes, routes } = packStates(root, headingOf, drawsAll ? roomForArrows : compact);
+  const boxOf = (state: Outline): Box => boxes.get(state) as Box;
 
-  const nodesOf = (state: Outline, parent?: string): ChartNode[] => {
-    const { children, transitions: _, invokes, ...identity } = state;
-    const box = boxes.get(state) as Box;
-    const left = box.x + padding;
-    const node: ChartNode = {
+  const nodeOf = (state: Outline): ChartNode => {
+    const { children: _children, transitions: _transitions, invokes, ...identity } = state;
+    const parent = flatten(root).find(({ children }) => children.includes(state));
+    const box = boxOf(state);
+    const [x, top] = [box.x + padding, box.y + titleHeight - 2];
+    return {
       ...identity,
-      ...(parent && { parent }),
+      ...(parent && { parent: parent.id }),
       ...box,
       invokes: invokes.map(({ name }) => name),
-      title: { x: left + (state.initial ? initialMark : 0), y: box.y + titleHeight / 2 },
-      lines: stack(captionsOf(state), { x: left, y: box.y + titleHeight - 2 }),
+      title: { x: x + (state.initial ? initialMark : 0), y: box.y + titleHeight / 2 },
+      lines: captionsOf(state).map((caption, index) => ({ ...caption, x, y: top + (index + 0.5) * lineHeight })),
     };
-    return [node, ...children.flatMap((child) => nodesOf(child, state.id))];
   };
-  const edges = [...routes].map(
-    ([{ source, target, transitions }, { points, label }], index): ChartEdge => ({
-      id: `edge-${index}`,
+  const nodes = flatten(root).map(nodeOf);
+
+  const mainEdges = (): Omit<ChartEdge, 'id'>[] =>
+    [...routes].map(([{ source, target, transitions }, points]) => ({
       source: source.id,
       target: target.id,
       points,
-      lines: label ? stack(captionTransitions(transitions), label) : [],
+      lines: [],
       transitions: transitions.map(({ id }) => id),
-    }),
-  );
-  const { width, height } = boxes.get(root) as Box;
-  return { flow: flow.id, width, height, fontSize, nodes: nodesOf(root), edges };
-}
+    }));
 
-function stack(captions: Caption[], { x, y }: Point): ChartLine[] {
-  return captions.map((caption, index) => ({ ...caption, x, y: y + (index + 0.5) * lineHeight }));
+  /** One edge for each line that leads to another state. The line leaves its node, and becomes the edge's label. */
+  const allEdges = (): Omit<ChartEdge, 'id'>[] => {
+    const planned = linksOf(root).flatMap(({ source, target, transitions }) => {
+      const { lines } = nodes.find(({ id }) => id === source.id) as ChartNode;
+      const labels = lines.filter((line) => transitions.some(({ id }) => line.transitions.includes(id)));
+      return labels.map((label) => ({ source, target, label }));
+    });
+    const arrows = planned.map(({ source, target, label: { y } }): Arrow => {
+      // An arrow may run through a group around either of its ends, but not through that group's heading.
+      const isAround = (state: Outline): boolean =>
+        state.children.flatMap(flatten).some((inner) => inner === source || inner === target);
+      const obstacles = flatten(root)
+        .filter((state) => state !== target)
+        .map((state) => ({ ...boxOf(state), ...(isAround(state) && headingOf(state)) }));
+      return { source: boxOf(source), y, target: boxOf(target), obstacles };
+    });
+    const paths = routeArrows(boxOf(root), [...boxes.values()], arrows);
+    return planned.map(({ source, target, label }, index) => ({
+      source: source.id,
+      target: target.id,
+      points: paths[index] ?? [],
+      // A line with several targets labels only its first edge.
+      lines: planned.findIndex((other) => other.label === label) === index ? [label] : [],
+      transitions: label.transitions,
+    }));
+  };
+
+  const edges = (drawsAll ? allEdges() : mainEdges()).map((edge, index) => ({ id: `edge-${index}`, ...edge }));
+  const labels = new Set(edges.flatMap(({ lines }) => lines));
+  for (const node of nodes) node.lines = node.lines.filter((line) => !labels.has(line));
+  const { width, height } = boxOf(root);
+  return { flow: flow.id, width, height, fontSize, nodes, edges };
 }

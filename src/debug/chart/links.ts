@@ -20,17 +20,18 @@ export function linksOf(root: Outline): Link[] {
 }
 
 /**
- * The main way into each state: from the first state before it that leads there other than by an error. Authors write
- * states in the order of the story, so these tell it. A state that would be left alone keeps its first way on.
+ * The links that a compact chart draws. Each state gets one: from the first state before it that leads there other
+ * than by an error. Authors write states in the order of a normal conversation, so these links show its course.
+ * A state that would have no arrow at all keeps its first link to a later state.
  */
 export function mainLinks(root: Outline): Link[] {
   const states = flatten(root);
-  const onward = linksOf(root).filter(
+  const forward = linksOf(root).filter(
     ({ source, target, transitions }) =>
       states.indexOf(source) < states.indexOf(target) &&
       transitions.some(({ id }) => !id.event.startsWith('xstate.error.')),
   );
-  const waysIn = states.flatMap((state) => onward.find(({ target }) => target === state) ?? []);
-  const alone = states.filter((state) => !waysIn.some(({ source, target }) => source === state || target === state));
-  return [...waysIn, ...alone.flatMap((state) => onward.find(({ source }) => source === state) ?? [])];
+  const incoming = states.flatMap((state) => forward.find(({ target }) => target === state) ?? []);
+  const alone = states.filter((state) => !incoming.some(({ source, target }) => source === state || target === state));
+  return [...incoming, ...alone.flatMap((state) => forward.find(({ source }) => source === state) ?? [])];
 }

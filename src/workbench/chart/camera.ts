@@ -8,26 +8,26 @@ export interface Camera extends Point {
 }
 
 /** Below `readable`, labels are under ten pixels high. The page goes there only when the reader asks. */
-const scales = { least: 0.15, readable: 0.91, mostByItself: 1.35, most: 3 };
+const scales = { min: 0.15, readable: 0.91, maxAutomatic: 1.35, max: 3 };
 const margin = 8;
 
 /** The whole chart if it can be read that way, and otherwise a part of it at full size. */
 export function naturalScale(chart: Size, pane: Size): number {
   const fitting = scaleToFit(chart, pane);
-  return fitting < scales.readable ? 1 : Math.min(fitting, scales.mostByItself);
+  return fitting < scales.readable ? 1 : Math.min(fitting, scales.maxAutomatic);
 }
 
 export function showAll(chart: Size, pane: Size): Camera {
-  const scale = clamp(scaleToFit(chart, pane), scales.least, scales.mostByItself);
+  const scale = clamp(scaleToFit(chart, pane), scales.min, scales.maxAutomatic);
   return { x: chart.width / 2, y: chart.height / 2, scale };
 }
 
-/** Shows the first sight, and as many of the others as fit beside it. */
-export function frame(sights: Box[], chart: Size, pane: Size, scale: number): Camera {
+/** Shows the first of the focus areas, and as many of the others as fit beside it. */
+export function frame(focusAreas: Box[], chart: Size, pane: Size, scale: number): Camera {
   const fits = (box: Box): boolean => scaleToFit(box, pane) >= scale;
   if (scaleToFit(chart, pane) >= scale) return { x: chart.width / 2, y: chart.height / 2, scale };
-  const [first = { x: 0, y: 0, width: 0, height: 0 }, ...others] = sights;
-  const shown = others.reduce((box, sight) => (fits(union(box, sight)) ? union(box, sight) : box), first);
+  const [first = { x: 0, y: 0, width: 0, height: 0 }, ...others] = focusAreas;
+  const shown = others.reduce((box, area) => (fits(union(box, area)) ? union(box, area) : box), first);
   const whole = union({ x: 0, y: 0, width: chart.width, height: chart.height }, first);
   // Centring something near the chart's edge would leave half of the pane empty.
   const middle = (axis: keyof Point, side: keyof Size): number => {
@@ -44,7 +44,7 @@ export function pan({ x, y, scale }: Camera, by: Point, chart: Size): Camera {
 
 /** What is at `anchor`, in pixels from the middle of the pane, stays there. */
 export function zoom(camera: Camera, factor: number, anchor: Point = { x: 0, y: 0 }): Camera {
-  const scale = clamp(camera.scale * factor, scales.least, scales.most);
+  const scale = clamp(camera.scale * factor, scales.min, scales.max);
   const shift = 1 / camera.scale - 1 / scale;
   return { x: camera.x + anchor.x * shift, y: camera.y + anchor.y * shift, scale };
 }

@@ -42,7 +42,7 @@ function Canvas({ chart }: { chart: Chart }): ReactNode {
   const turn = usePage(selectedTurn);
   const lighting = useMemo(() => lightingOf(chart, turn), [chart, turn]);
   const canvas = useRef<HTMLDivElement>(null);
-  const control = useCamera(canvas, chart, lighting.sights);
+  const control = useCamera(canvas, chart, lighting.focusAreas);
   useGestures(canvas, chart, control);
 
   const view = control && viewOf(control.camera, control.pane);

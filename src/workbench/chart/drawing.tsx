@@ -1,18 +1,20 @@
 import './drawing.css';
 import { memo, type ReactNode } from 'react';
-import type { Chart, ChartEdge, ChartLine, ChartNode } from '../../debug/chart/chart.js';
+import type { Chart, ChartEdge, ChartLine, ChartNode, Point } from '../../debug/chart/chart.js';
 import type { Lighting } from './lighting.js';
-import { routeThrough } from './route.js';
 
-interface Lit {
+interface DrawingProps {
   chart: Chart;
   lighting: Lighting;
 }
 
 /** States, then arrows with the lit ones on top, then all text, so that no arrow runs over a word. */
-export const Drawing = memo(function Drawing({ chart, lighting }: Lit): ReactNode {
+export const Drawing = memo(function Drawing({ chart, lighting }: DrawingProps): ReactNode {
   const isTaken = ({ transitions }: ChartEdge): boolean => lighting.took(transitions);
   const edges = chart.edges.toSorted((one, other) => Number(isTaken(one)) - Number(isTaken(other)));
+  // An arrow's label lies inside its source, and takes that state's colours.
+  const linesIn = (node: ChartNode): ChartLine[] =>
+    [node, ...chart.edges.filter(({ source }) => source === node.id)].flatMap(({ lines }) => lines);
   return (
     <>
       {['arrow', 'arrow-taken'].map((id) => (
@@ -31,31 +33,33 @@ export const Drawing = memo(function Drawing({ chart, lighting }: Lit): ReactNod
         </marker>
       ))}
       {chart.nodes.map((node) => (
-        <g key={node.id} {...marksOf(node, { chart, lighting })} data-state={node.id}>
-          <Outline node={node} />
-          {!isGroup(node, chart) && <TakenRows node={node} lighting={lighting} />}
+        <g key={node.id} {...attributesOf(node, { chart, lighting })} data-state={node.id}>
+          <Border node={node} />
+          {!isGroup(node, chart) && <TakenRows node={node} lines={linesIn(node)} lighting={lighting} />}
         </g>
       ))}
       {edges.map((edge) => (
         <path key={edge.id} className="edge" data-taken={isTaken(edge)} d={routeThrough(edge.points)} />
       ))}
       {chart.nodes.map((node) => (
-        <g key={node.id} {...marksOf(node, { chart, lighting })}>
+        <g key={node.id} {...attributesOf(node, { chart, lighting })}>
           {node.initial && <circle cx={node.title.x - 8} cy={node.title.y} r="3" />}
           <text className="name" {...node.title} fontSize={chart.fontSize.title}>
             {node.name}
           </text>
-          <Lines lines={node.lines} lighting={lighting} />
+          <Lines lines={linesIn(node)} lighting={lighting} />
         </g>
       ))}
-      <Lines lines={chart.edges.flatMap(({ lines }) => lines)} lighting={lighting} />
       {lighting.entered.length > 1 &&
         chart.nodes.map((node) => <Ordinal key={node.id} node={node} lighting={lighting} />)}
     </>
   );
 });
 
-function marksOf(node: ChartNode, { chart, lighting }: Lit): { className: string; 'data-light'?: string } {
+function attributesOf(
+  node: ChartNode,
+  { chart, lighting }: DrawingProps,
+): { className: string; 'data-light'?: string } {
   const isRegion = chart.nodes.some(({ id, kind }) => id === node.parent && kind === 'parallel');
   const work = node.lines.find(({ kind }) => kind !== 'transition')?.kind;
   const looks = [node.parent ? node.kind : 'root', isGroup(node, chart) ? 'group' : work, isRegion && 'region'];
@@ -73,7 +77,7 @@ export function lightOf(node: ChartNode, { current, active, visited }: Lighting)
   return visited.has(node.id) ? 'visited' : undefined;
 }
 
-function Outline({ node: { x, y, width, height, kind, description } }: { node: ChartNode }): ReactNode {
+function Border({ node: { x, y, width, height, kind, description } }: { node: ChartNode }): ReactNode {
   return (
     <>
       {description && <title>{description}</title>}
@@ -83,8 +87,8 @@ function Outline({ node: { x, y, width, height, kind, description } }: { node: C
   );
 }
 
-function TakenRows({ node, lighting }: { node: ChartNode; lighting: Lighting }): ReactNode {
-  return node.lines
+function TakenRows({ node, lines, lighting }: { node: ChartNode; lines: ChartLine[]; lighting: Lighting }): ReactNode {
+  return lines
     .filter(({ transitions }) => lighting.took(transitions))
     .map(({ y }) => (
       <rect key={y} className="taken-row" x={node.x + 3} y={y - 7} width={node.width - 6} height="14" rx="4" />
@@ -115,4 +119,23 @@ function Lines({ lines, lighting }: { lines: ChartLine[]; lighting: Lighting }):
       </text>
     );
   });
+}
+
+const bendRadius = 9;
+
+/** An SVG path along an edge's right-angled corners, with each of them rounded. */
+export function routeThrough(corners: Point[]): string {
+  return corners
+    .map((corner, place) => {
+      const [from, to] = [corners[place - 1], corners[place + 1]];
+      if (!from) return `M${corner.x} ${corner.y}`;
+      if (!to) return `L${corner.x} ${corner.y}`;
+      return `L${shortOf(corner, from)}Q${corner.x} ${corner.y} ${shortOf(corner, to)}`;
+    })
+    .join('');
+}
+
+function shortOf(corner: Point, neighbour: Point): string {
+  const step = (distance: number): number => Math.sign(distance) * Math.min(bendRadius, Math.abs(distance) / 2);
+  return `${corner.x + step(neighbour.x - corner.x)} ${corner.y + step(neighbour.y - corner.y)}`;
 }

@@ -5,7 +5,7 @@ import type { MachineState } from '../../runtime/snapshot.js';
 import type { TransitionEntry } from '../../runtime/trace.js';
 import { leafPaths } from '../parts/names.js';
 
-/** What a turn lights on its flow's chart. */
+/** What is highlighted on a flow's chart for one turn. */
 export interface Lighting {
   /** The innermost states that the turn ended in. */
   current: ChartNode[];
@@ -16,8 +16,8 @@ export interface Lighting {
   /** The ids of the states that it entered, in order. */
   entered: string[];
   took(transitions: TransitionId[]): boolean;
-  /** What is worth seeing, the most important first: where the turn ended, then back along its path. */
-  sights: Box[];
+  /** The parts to bring into view, the most important first: where the turn ended, then back along its path. */
+  focusAreas: Box[];
 }
 
 export function stateId(actor: string | undefined, path: string): string {
@@ -59,7 +59,7 @@ export function lightingOf(chart: Chart, turn: StoredTurn | undefined): Lighting
     visited,
     entered: enteredAlong(path),
     took: (transitions) => transitions.some((id) => taken.has(keyOf(id))),
-    sights: [...current.map(withRoom), ...along, ...beside],
+    focusAreas: [...current.map(withRoom), ...along, ...beside],
   };
 }
 

@@ -1,9 +1,8 @@
 import type { PointerEvent, ReactNode } from 'react';
 import type { Chart } from '../../debug/chart/chart.js';
 import { viewOf } from './camera.js';
-import { lightOf } from './drawing.js';
+import { lightOf, routeThrough } from './drawing.js';
 import type { Lighting } from './lighting.js';
-import { routeThrough } from './route.js';
 import type { CameraControl } from './use-camera.js';
 
 const longestSide = 112;

@@ -5,25 +5,31 @@ import { type Camera, frame, naturalScale, type Size } from './camera.js';
 export interface CameraControl {
   camera: Camera;
   pane: Size;
-  /** False while the reader steers. */
+  /** False once the reader has panned or zoomed. */
   isFollowing: boolean;
   steer(change: (camera: Camera) => Camera): void;
   follow(): void;
 }
 
-/** Frames each new set of sights. In between the reader steers, and their zoom lasts. */
-export function useCamera(element: RefObject<Element | null>, chart: Size, sights: Box[]): CameraControl | undefined {
+/** Moves to each new set of focus areas. In between, the reader may pan and zoom, and their zoom is kept. */
+export function useCamera(
+  element: RefObject<Element | null>,
+  chart: Size,
+  focusAreas: Box[],
+): CameraControl | undefined {
   const pane = useSize(element);
-  const [steered, setSteered] = useState<{ camera: Camera; sights: Box[] }>();
+  const [steered, setSteered] = useState<{ camera: Camera; focusAreas: Box[] }>();
   if (!pane) return undefined;
 
   const cameraAfter = (last: typeof steered): Camera =>
-    last?.sights === sights ? last.camera : frame(sights, chart, pane, last?.camera.scale ?? naturalScale(chart, pane));
+    last?.focusAreas === focusAreas
+      ? last.camera
+      : frame(focusAreas, chart, pane, last?.camera.scale ?? naturalScale(chart, pane));
   return {
     camera: cameraAfter(steered),
     pane,
-    isFollowing: steered?.sights !== sights,
-    steer: (change) => setSteered((last) => ({ camera: change(cameraAfter(last)), sights })),
+    isFollowing: steered?.focusAreas !== focusAreas,
+    steer: (change) => setSteered((last) => ({ camera: change(cameraAfter(last)), focusAreas })),
     follow: () => setSteered(undefined),
   };
 }
