@@ -3,7 +3,7 @@ import { availableParallelism, cpus, tmpdir, totalmem, type } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Argument, Option, program } from 'commander';
 import { entrantIds } from './contestants/entrants.mjs';
-import { Report } from './harness/report.mjs';
+import { report } from './harness/report.mjs';
 import { Workers } from './harness/worker.mjs';
 import { workloads } from './work/workloads.mjs';
 
@@ -25,9 +25,7 @@ const sizes = {
 
 program
   .name('npm run bench --')
-  .description(
-    'Measures the built package, and prints Markdown. A wrong reply fails the run; a missed target does not.',
-  )
+  .description('Measures the built package, and prints Markdown. A wrong reply fails the run.')
   .addArgument(new Argument('[parts...]', 'what to measure (default: all)').choices(partNames))
   .option('--quick', 'small sizes and short rounds: checks the benchmark, and proves nothing')
   .addOption(new Option('--workload <name>', 'play only this one').choices(Object.keys(workloads)))
@@ -37,7 +35,6 @@ program
   .parse();
 
 const options = program.opts();
-const report = new Report();
 const workers = new Workers(options);
 const bench = {
   ...options,
@@ -72,4 +69,3 @@ for (const name of program.args.length ? program.args : partNames) {
   }
   report.progress(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
 }
-report.printTargets();

@@ -7,7 +7,6 @@ export const medianOf = (results, field) => median(results.map((result) => resul
 export const totalOf = (results, field) => results.reduce((sum, result) => sum + result[field], 0);
 
 export const whole = (value) => Math.round(value).toLocaleString('en-US');
-export const times = (ratio) => `${ratio.toFixed(2)}×`;
 export const percent = (share) => `${(share * 100).toFixed(1)}%`;
 export const megabytes = (bytes) => `${whole(bytes / 1e6)} MB`;
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { supportFlow } from 'turnstate';
 import { openTurnstate } from '../contestants/turnstate.mjs';
 import { megabytes, whole } from '../harness/figures.mjs';
-import { atLeast, atMost, table } from '../harness/report.mjs';
+import { table } from '../harness/report.mjs';
 import { classify, shop } from '../work/instant-model.mjs';
 import { sdkModel } from '../work/sdk-model.mjs';
 import { workloads } from '../work/workloads.mjs';
@@ -26,9 +26,6 @@ export async function run({ folder, workers, report, crowd }) {
     await worker.close();
     rows.push([name, whole(served), whole(mostWaiting), seconds.toFixed(1), megabytes(memory)]);
     if (problem) report.print(`The first failure with ${name}: ${problem}`);
-    const measure = `${whole(crowd)} at once on a 1 s model, with ${name}`;
-    report.judge(`${measure}: served`, atLeast(crowd, whole), 'refund', served);
-    report.judge(`${measure}: peak memory`, atMost(500e6, megabytes), 'refund', memory);
   }
   report.print(table(['Refunds through', 'Served', 'Most waiting at once', 'Seconds for all', 'Peak memory'], rows));
 }

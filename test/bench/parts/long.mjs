@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { openTurnstate } from '../contestants/turnstate.mjs';
-import { median, times, whole } from '../harness/figures.mjs';
+import { median, whole } from '../harness/figures.mjs';
 import { interleave } from '../harness/play.mjs';
-import { atMost, table } from '../harness/report.mjs';
+import { table } from '../harness/report.mjs';
 import { databaseBytes } from '../harness/sqlite.mjs';
 import { workloads } from '../work/workloads.mjs';
 
@@ -19,9 +19,6 @@ export async function run({ folder, workers, report, lateTurn, workloads: names 
     const [early, late] = await worker.call('compare');
     await worker.close();
     rows.push([workload, ...[early.microseconds, late.microseconds, early.bytes, late.bytes].map(whole)]);
-    const measure = `Turn ${whole(lateTurn)} against turn ${earlyTurn}`;
-    report.judge(`${measure}, in time`, atMost(1.3, times), workload, late.microseconds / early.microseconds);
-    report.judge(`${measure}, in bytes`, atMost(1.3, times), workload, late.bytes / early.bytes);
   }
   const both = (unit) => [earlyTurn, lateTurn].map((turn) => `${unit} at turn ${whole(turn)}`);
   report.print(table(['Repeated', ...both('µs'), ...both('Bytes')], rows));

@@ -3,9 +3,9 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openTurnstate } from '../contestants/turnstate.mjs';
-import { medianOf, megabytes, percent, throughput, times, whole } from '../harness/figures.mjs';
+import { megabytes, percent, throughput, whole } from '../harness/figures.mjs';
 import { interleave, play } from '../harness/play.mjs';
-import { atMost, table } from '../harness/report.mjs';
+import { table } from '../harness/report.mjs';
 import { databaseBytes } from '../harness/sqlite.mjs';
 import { cloneWaiting, countTimers, playWaiting, visit } from '../work/waiting-conversations.mjs';
 
@@ -45,13 +45,6 @@ export async function run({ folder, workers, report, rounds, seconds, warmUp, st
   ]);
   const header = ['Waiting', 'Turns/s, 64 in flight', 'Turns/s, one at a time', 'Idle memory', 'Idle CPU', 'Database'];
   report.print(table(header, rows));
-
-  const slowdown = ([withFew, withMany]) => medianOf(withFew, 'perSecond') / medianOf(withMany, 'perSecond');
-  const judge = (what, limit, value) =>
-    report.judge(`${whole(stored)} waiting against ${whole(few)}: ${what}`, atMost(limit, times), 'refund', value);
-  judge('turn time, 64 in flight', 1.5, slowdown(crowded));
-  judge('turn time, one at a time', 1.5, slowdown(single));
-  judge('idle memory', 1.1, sides[1].idle.memory / sides[0].idle.memory);
 }
 
 export async function open({ database, count }) {

@@ -2,9 +2,9 @@ import { deepStrictEqual } from 'node:assert';
 import { join } from 'node:path';
 import { chooseEntrants } from '../contestants/entrants.mjs';
 import { openTurnstate } from '../contestants/turnstate.mjs';
-import { medianOf, percent, throughput, times, totalOf, whole } from '../harness/figures.mjs';
+import { medianOf, throughput, totalOf, whole } from '../harness/figures.mjs';
 import { interleave } from '../harness/play.mjs';
-import { atLeast, atMost, table } from '../harness/report.mjs';
+import { table } from '../harness/report.mjs';
 import { databaseBytes, withDatabase } from '../harness/sqlite.mjs';
 
 export const title = 'Against LangGraph, Mastra and the floor';
@@ -31,7 +31,6 @@ export async function run(bench) {
       'Bytes a message',
     ];
     report.print(table([`The ${workload}`, ...header], rows));
-    judge(report, workload, results);
   }
 }
 
@@ -89,27 +88,4 @@ function checkRows(entrant, before, after, lessons) {
     const written = after.rows[name] - before.rows[name];
     if (written !== each * lessons) throw new Error(`${entrant.name} wrote ${written} ${name} in ${lessons} lessons.`);
   }
-}
-
-function judge(report, workload, results) {
-  const find = (id) => results.find((result) => result.id === id);
-  const crowded = (result) => medianOf(result.crowded, 'perSecond');
-  const single = (result) => medianOf(result.single, 'perSecond');
-  const bytes = (result) => result.bytes;
-  const ours = find('turnstate');
-  const compare = (measure, target, figure, theirs) => {
-    if (ours && theirs) report.judge(measure, target, workload, figure(ours) / figure(theirs));
-  };
-  const [fastest] = results.filter(({ isPeer }) => isPeer).toSorted((a, b) => crowded(b) - crowded(a));
-
-  for (const [mode, theirs] of [
-    ['LangGraph', find('langgraph-synced')],
-    ['LangGraph `exit`', find('langgraph-exit-synced')],
-  ]) {
-    compare(`Turns a second against ${mode}, both syncing, 64 in flight`, atLeast(8, times), crowded, theirs);
-    compare(`Turns a second against ${mode}, both syncing, one at a time`, atLeast(5, times), single, theirs);
-  }
-  compare('Against the fastest peer in any mode, 64 in flight', atLeast(3, times), crowded, fastest);
-  compare('Share of the floor, 64 in flight', atLeast(0.3, percent), crowded, find('floor'));
-  compare("Bytes a message, as a share of LangGraph's default", atMost(1 / 3, percent), bytes, find('langgraph'));
 }

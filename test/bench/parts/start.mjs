@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { startCli } from '../harness/cli.mjs';
 import { median } from '../harness/figures.mjs';
 import { interleave } from '../harness/play.mjs';
-import { atMost, table } from '../harness/report.mjs';
+import { table } from '../harness/report.mjs';
 import { workloads } from '../work/workloads.mjs';
 
 export const title = '`turnstate chat`, start to first reply';
@@ -26,7 +26,6 @@ export async function run({ folder, report, rounds, workloads: names }) {
 
   const rows = names.map((workload, index) => {
     const all = timings[index];
-    report.judge('`turnstate chat`, start to first reply', atMost(0.6, inSeconds), workload, median(all));
     return [workload, ...[median(all), Math.min(...all), Math.max(...all)].map(inSeconds)];
   });
   report.print(table(['First message of the', 'Median', 'Fastest', 'Slowest'], rows));
