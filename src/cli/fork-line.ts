@@ -12,6 +12,7 @@ export const forkHelp = `A line is a message, or one of these. Values are YAML o
   :fail NAME REASON       make a waiting effect fail, or else a task of the last turn
   :timer [NAME]           fire a timer; by default the next
   :dispatch EVENT         send one of the flow's events, such as { type: … }
+  :send MESSAGE           send a message with more than text, such as { text: hi, locale: ja, data: { page: cart } }
   :stale TEXT             send a message that answers an earlier prompt
   :undo  :help  :quit     To send a message that begins with a colon, type two.`;
 
@@ -22,6 +23,8 @@ export function readForkLine(line: string, last: StoredTurn | undefined): ForkMo
   switch (command) {
     case undefined:
       return { type: 'message', text: line.replace(/^::/, ':') };
+    case 'send':
+      return { ...Object(readValue(rest)), type: 'message' };
     case 'stale':
       return { type: 'message', text: rest, stale: true };
     case 'edit':

@@ -23,7 +23,8 @@ function declareTalking(program: Command): void {
   inspectable(configured(program, 'chat <flow>', 'talk in the terminal, or pipe in a message a line'))
     .option('--conversation <id>', 'the conversation to start or resume (default: a new one)')
     .option('--user <id>', 'who is talking', 'demo')
-    .option('--locale <tag>', 'en, zh-TW or zh-CN');
+    .option('--locale <tag>', "the user's language, such as ja or zh-TW")
+    .option('--data <json>', 'JSON to send with every message, such as \'{"timeZone":"Asia/Taipei"}\'');
 
   inspectable(configured(program, 'serve', 'serve the HTTP API and the workbench'))
     .option('--port <number>', 'the port to listen on; 0 picks a free one', '3000')

@@ -1,8 +1,9 @@
 import type { AnyEventObject } from 'xstate';
-import { type Outcome, readLocale } from '../../machines/protocol.js';
+import type { Outcome } from '../../machines/protocol.js';
 import { readEvent } from '../engine/requests.js';
 import { TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
+import { messageEvent, readMessageContent } from '../runtime/message.js';
 import { nextTimer, type Snapshot, timerKey } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
 import { checkOutcome, definitionNamed } from './check-outcome.js';
@@ -10,14 +11,14 @@ import { findTimer, timerNames } from './timer-name.js';
 
 /** What a person makes happen next in a fork or a scenario. */
 export type Cue =
-  | { type: 'message'; text: string; stale?: boolean | undefined; locale?: string | undefined }
+  | { type: 'message'; text: string; stale?: boolean | undefined; locale?: string | undefined; data?: unknown }
   | { type: 'dispatch'; event: AnyEventObject }
   /** `timer` is a key or a delay's name. Default: the one that is due first. */
   | { type: 'timer'; timer?: string | undefined }
   /** `effect` is an id or a name. Default: the one that has waited longest. */
   | { type: 'outcome'; effect?: string | undefined; outcome: Outcome };
 
-/** The event that the engine would make of a cue, and its time: a timer moves the clock on to when it is due. */
+/** The event that the engine would make of an input, and its time. A timer moves the clock on to when it is due. */
 export function nextEvent(
   flow: Flow,
   snapshot: Snapshot | undefined,
@@ -25,8 +26,7 @@ export function nextEvent(
   now: number,
 ): { event: TurnEvent; now: number } {
   if (cue.type === 'message') {
-    const locale = cue.locale ? readLocale(cue.locale) : (snapshot?.locale ?? 'en');
-    return { event: { type: 'message', text: cue.text, stale: cue.stale ?? false, locale }, now };
+    return { event: messageEvent(readMessageContent(cue), cue.stale ?? false, snapshot), now };
   }
   if (!snapshot) throw new TurnstateError('invalid_message', 'A conversation begins with a message.');
   if (cue.type === 'dispatch') return { event: { type: 'dispatch', event: readEvent(flow, cue.event) }, now };

@@ -6,11 +6,11 @@ export interface Completion {
 }
 
 /** A `fault` describes the output without quoting it, because output may repeat what a user wrote. */
-export type Reading<T> = { ok: true; output: T } | { ok: false; fault: string };
+export type OutputResult<T> = { ok: true; output: T } | { ok: false; fault: string };
 
 const faultsNamed = 3;
 
-export function readOutput<T>({ text, finishReason }: Completion, schema: z.ZodType<T>): Reading<T> {
+export function readOutput<T>({ text, finishReason }: Completion, schema: z.ZodType<T>): OutputResult<T> {
   if (finishReason === 'content-filter') return { ok: false, fault: 'it was stopped by a content filter' };
   let json: unknown;
   try {
@@ -24,8 +24,9 @@ export function readOutput<T>({ text, finishReason }: Completion, schema: z.ZodT
 }
 
 /**
- * Removes a leading thought and a fence around all the rest. JSON is never picked out of prose or completed: a grader
- * that quotes a learner's `{"correct": true}` has not said so itself.
+ * Removes a leading `<think>` block, and a code fence around all the rest. JSON is never picked out of prose or
+ * completed, because a grader may only be quoting a learner's `{"correct": true}`. For the same reason the AI SDK's
+ * `extractReasoningMiddleware` does not fit: it also cuts from a `<think>` in one JSON string to a `</think>` in another.
  */
 function unwrap(text: string): string {
   const answer = text.replace(/^\s*<(think|thinking)>.*?<\/\1>/s, '').trim();

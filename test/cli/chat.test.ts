@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Draft } from '../../src/cli/chat/draft.js';
+import { environmentLanguage } from '../../src/cli/commands/chat.js';
 import { turnstate } from '../helpers/cli.js';
 import { scratchFolder } from '../helpers/databases.js';
 
@@ -36,6 +37,14 @@ describe('chat from a pipe', () => {
     expect(result.status).toBe(2);
   });
 
+  test('--locale and --data go with each message, and show prints them', async () => {
+    const cwd = scratchFolder();
+    const flags = ['--conversation', 'c', '--locale', 'ja', '--data', '{"timeZone":"Asia/Tokyo"}'];
+    await turnstate(['chat', 'support', ...flags], { cwd, input: 'hello\nagain\n' });
+    const { stdout } = await turnstate(['show', 'c'], { cwd });
+    expect(stdout.match(/language ja\n.*\n +data +\{"timeZone":"Asia\/Tokyo"\}/g)).toHaveLength(2);
+  });
+
   test('a reply cannot send control sequences to the terminal', async () => {
     const cwd = scratchFolder();
     const entry = new URL('../../dist/src/index.js', import.meta.url);
@@ -49,6 +58,8 @@ describe('chat from a pipe', () => {
 
   test.each([
     [['chat', 'nope'], 'The flows are: support, tutor'],
+    [['chat', 'support', '--locale', 'not a tag'], 'not a language tag'],
+    [['chat', 'support', '--data', '{timeZone: UTC}'], '--data takes JSON'],
     [['chat'], "missing required argument 'flow'"],
     [['chat', 'support', '--db', 'notes.txt'], 'not a database'],
     [['chat', 'support', '--db', 'no/such/folder.db'], 'directory does not exist'],
@@ -66,6 +77,10 @@ describe('chat from a pipe', () => {
 test.each([
   [['hello'], 'hello'],
   [[''], ''],
+  [['order: #1234'], 'order: #1234'],
+  [['訂單：#A1234 還沒到'], '訂單：#A1234 還沒到'],
+  [['for order: # ORD-12, please'], 'for order: # ORD-12, please'],
+  [['topic: #lists'], 'topic: #lists'],
   [['def f(x):', '    return x', ''], 'def f(x):\n    return x'],
   [['for x in xs:  # each', '    print(x)', '  '], 'for x in xs:  # each\n    print(x)'],
   [['1\\', '2', '3', ''], '1\n2\n3'],
@@ -77,4 +92,15 @@ test.each([
     return draft.isComplete;
   });
   expect([complete.indexOf(true), draft.take(), draft.isEmpty]).toEqual([lines.length - 1, message, true]);
+});
+
+test.each([
+  [{}, undefined],
+  [{ LANG: 'C.UTF-8' }, undefined],
+  [{ LANG: 'en_GB.UTF-8' }, undefined],
+  [{ LANG: 'zh_TW.UTF-8', LC_ALL: '' }, 'zh-TW'],
+  [{ LANG: 'zh_TW.UTF-8', LC_ALL: 'POSIX' }, undefined],
+  [{ LANG: 'not a locale' }, undefined],
+])('in a terminal, the environment %j gives the language %s', (environment, language) => {
+  expect(environmentLanguage(environment)).toBe(language);
 });

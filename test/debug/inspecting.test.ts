@@ -117,14 +117,18 @@ test('only so many conversations are remembered; a forgotten one comes back unde
   expect(roots.filter((id) => id === 'lookup:c')).toHaveLength(2);
 });
 
-test("redaction hides messages, context, actors' input, output and errors, and ids; states stay", async () => {
+test("redaction hides messages and their data, context, actors' input, output and errors, and ids; states stay", async () => {
   const extract = async (text) => (text.includes('fail') ? Promise.reject(new Error(text)) : { day: 'Monday' });
   const inspector = listening({ serialize: redactInspection(true) });
   const engine = await engineWith(bookingFlow({ extract, book: async () => ({ reference: 'secret-4' }) }), {
     inspect: inspector,
   });
   for (const text of ['fail secret-1', 'secret-2', 'yes'])
-    await engine.say(text, { conversationId: 'secret-3', userId: 'secret-5' });
+    await engine.say(text, {
+      conversationId: 'secret-3',
+      userId: 'secret-5',
+      data: { page: ['secret-6'], 'secret-7': 1 },
+    });
 
   const events = await inspector.heard();
   expect(JSON.stringify(events)).not.toMatch(/secret|Monday/);

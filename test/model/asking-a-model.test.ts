@@ -79,6 +79,7 @@ describe('output', () => {
   test.each([
     ['a fence', '```json\n{"ok": true}\n```'],
     ['a bare fence with CRLF', '```\r\n{"ok": true}\r\n```\r\n'],
+    ['tags inside its strings', '{"a": "<think>", "ok": true, "b": "</think>"}'],
     ['a thought', '<think>Is it {"ok": false}?</think>\n{"ok": true}'],
     ['a thought and a fence', '<think>\n</think>\n```JSON\n{"ok": true}\n```'],
     ['a byte order mark', '\uFEFF{"ok": true}'],

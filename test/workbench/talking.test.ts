@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { tutorFlow } from '../../src/index.js';
 import { appointments, bookingFlow } from '../fixtures/booking-flow.js';
 import { describeInBrowser } from '../helpers/browser.js';
+import { cardFlow } from '../helpers/card-flow.js';
 import { visit } from './on-the-page.js';
 import { serveWorkbench, support } from './served.js';
 
@@ -35,6 +36,18 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
         .map((label) => label.textContent);
     };
     expect(await page.locator('.canvas').evaluate(overflowing)).toEqual([]);
+  });
+
+  test("a message's and a reply's data are shown as text, and the turn names its language", async () => {
+    const { url, engine } = await serveWorkbench({ flows: [cardFlow()] });
+    await engine.say('hello', { locale: 'ja', data: { page: '<b>cart</b>' } });
+    const page = await visit(await newPage(), `${url}#conversation=c`);
+    await page.locator('.bubble summary').last().click();
+    expect(await page.locator('.bubble details > .value').allTextContents()).toEqual([
+      'page: "<b>cart</b>"',
+      'card: page: "<b>cart</b>"',
+    ]);
+    expect(await page.locator('.turn-pane .titles p').textContent()).toMatch(/ · ja$/);
   });
 
   test('support: a suggestion starts it, the chart follows, and the page says why it asked', async () => {

@@ -8,6 +8,8 @@ export interface Party {
   conversationId: string;
   userId: string;
   locale: string | undefined;
+  /** Sent with every message. */
+  data: unknown;
 }
 
 const recalledTurns = 3;
@@ -44,8 +46,8 @@ export class Chat {
 
   /** Resolves to the turn, and to the replies of others that came before it and have not been shown. */
   async send(text: string, replyTo: string | null): Promise<{ missed: HistoryEntry[]; turn: Turn }> {
-    const { flow, conversationId, userId, locale } = this.party;
-    const turn = await this.engine.send({ flow: flow.id, conversationId, userId, locale, text, replyTo });
+    const { flow, conversationId, userId, locale, data } = this.party;
+    const turn = await this.engine.send({ flow: flow.id, conversationId, userId, locale, data, text, replyTo });
     const entries = await this.#unseen(turn.seq + 1);
     // After an erasure the conversation starts again, below the turns that were shown.
     [this.#shownUpTo, this.promptId] = [turn.seq, turn.promptId];

@@ -12,13 +12,13 @@ export class Draft {
     this.#lines.push(this.#continued ? line.slice(0, -1) : line);
   }
 
-  /** A message goes on inside a code fence; and, as in Python's own prompt, from a colon or backslash to an empty line. */
+  /** A message continues inside a code fence. After a final colon or backslash it continues until an empty line. */
   get isComplete(): boolean {
     const lines = this.#lines;
     const fences = lines.join('\n').split('```').length - 1;
     if (this.#continued || fences % 2) return false;
     if (fences) return true;
-    const isBlock = lines.length > 1 || /[:：]\s*(#.*)?$/.test(lines[0] ?? '');
+    const isBlock = lines.length > 1 || opensBlock(lines[0] ?? '');
     return !isBlock || lines.at(-1)?.trim() === '';
   }
 
@@ -29,4 +29,11 @@ export class Draft {
     this.#continued = false;
     return text;
   }
+}
+
+const pythonHeader = /^\s*(async|class|def|for|if|match|try|while|with)\b/;
+
+/** A comment may follow the colon of a Python statement. `order: #1234` and `for order: #A-12` are plain messages. */
+function opensBlock(line: string): boolean {
+  return /[:：]$/.test(line.trimEnd()) || (pythonHeader.test(line) && /[:：]\s*#(?!\s*[a-z-]*\d)/i.test(line));
 }

@@ -4,6 +4,7 @@ import { readLocale } from '../../../machines/protocol.js';
 import type { HistoryEntry } from '../../runtime/history-entry.js';
 import { describeState } from '../../runtime/snapshot.js';
 import { exitStatus } from '../exit-status.js';
+import { clipped, oneLine } from '../layout.js';
 import { paint, print, printable, printError, printNote } from '../output.js';
 import type { Chat } from './chat.js';
 import { Draft } from './draft.js';
@@ -32,7 +33,7 @@ export async function chatInTerminal(chat: Chat): Promise<number> {
     });
   };
   const submit = (): void => {
-    // Noted now: what is typed ahead of a reply does not answer that reply's question.
+    // The prompt is read now, because a line typed before a reply arrives does not answer that reply's question.
     const [text, replyTo] = [draft.take(), chat.promptId];
     enqueue(async () => {
       const { missed, turn } = await withSpinner(chat.send(text, replyTo));
@@ -89,12 +90,13 @@ function greet({ party, recent }: Chat): void {
 }
 
 function showTurn({ replies, state }: Pick<HistoryEntry, 'replies' | 'state'>): void {
-  const paragraphs = replies.map(({ text, from, choices }) => {
+  const paragraphs = replies.map(({ text, from, choices, data }) => {
     const speaker = from === 'operator' ? paint('magenta', 'Operator: ') : '';
     const buttons = choices?.length
       ? `\n${choices.map((choice) => paint('cyan', `[${printable(choice)}]`)).join(' ')}`
       : '';
-    return speaker + withCodeBlocks(printable(text)) + buttons;
+    const card = data === undefined ? '' : `\n${paint('dim', `data ${clipped(oneLine(JSON.stringify(data)), 200)}`)}`;
+    return speaker + withCodeBlocks(printable(text)) + card + buttons;
   });
   if (paragraphs.length) print(paragraphs.join('\n\n'));
   print(`${paint('dim', `· ${printable(describeState(state))}`)}\n`);

@@ -28,14 +28,15 @@ const linesPerValue = 3;
 export function describeTurn(turn: ExplainedTurn, { full = false }: { full?: boolean } = {}): string {
   const { seq, at, explanation } = turn;
   const cause = turn.cause === null ? '' : `, caused by turn ${turn.cause}`;
-  const heading = `${paint('bold', `Turn ${seq}`)}  ${paint('dim', `${shortTime(at)} UTC${cause}`)}`;
+  const language = turn.language ? `, language ${oneLine(turn.language)}` : '';
+  const heading = `${paint('bold', `Turn ${seq}`)}  ${paint('dim', `${shortTime(at)} UTC${language}${cause}`)}`;
   const rows: Row[] = [
     eventRow(turn),
-    ...turn.replies.map(({ from, text, choices = [] }) => ({
-      label: from,
-      text: [text, ...choices.map((choice) => `[${choice}]`)].join(' '),
-      style: 'green' as const,
-    })),
+    ...dataRows(turn.data),
+    ...turn.replies.flatMap(({ from, text, choices = [], data }): Row[] => [
+      { label: from, text: [text, ...choices.map((choice) => `[${choice}]`)].join(' '), style: 'green' },
+      ...dataRows(data),
+    ]),
     ...whyRows(turn),
     { label: 'states', text: explanation.states.join(' → ') },
     ...traceRows(turn),
@@ -56,6 +57,10 @@ function eventRow({ event }: ExplainedTurn): Row {
     case 'outcome':
       return { label: 'outcome', text: `${event.name} ${endingOf(event.outcome)}`, style };
   }
+}
+
+function dataRows(data: unknown): Row[] {
+  return data === undefined ? [] : [{ label: '  data', text: showValue(data), style: 'dim', isValue: true }];
 }
 
 const promptVerdicts = {

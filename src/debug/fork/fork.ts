@@ -34,6 +34,7 @@ export const forkMoveSchema = z.discriminatedUnion('type', [
     text: z.string(),
     stale: z.boolean().optional(),
     locale: z.string().optional(),
+    data: z.unknown().optional(),
   }),
   z.object({ type: z.literal('dispatch'), event: z.looseObject({ type: z.string() }) }),
   z.object({ type: z.literal('timer'), timer: z.string().optional() }),

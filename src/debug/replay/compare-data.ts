@@ -12,7 +12,7 @@ import type { Difference } from './findings.js';
 export function compareWording(stored: StoredTurn, { replies, state }: Step): Difference | undefined {
   const count = Math.max(stored.replies.length, replies.length);
   for (let index = 0; index < count; index++) {
-    const [was, now] = [stored.replies[index], replies[index]];
+    const [was, now] = [stored.replies[index], replies[index]].map((reply) => reply && { ...reply, data: undefined });
     if (isSameJson(was, now)) continue;
     const show = (reply: Reply | undefined): string => showValue(was?.text === now?.text ? reply : reply?.text);
     return { kind: 'wording', at: describeState(state), was: show(was), now: show(now) };
@@ -35,6 +35,7 @@ export function compareData(stored: StoredTurn, expected: Snapshot, step: Step):
   const change =
     changesBetween(effectsOf(stored.trace), effectsOf(step.trace), 'effects')[0] ??
     changesBetween(recordsOf(stored.trace), recordsOf(step.trace), 'records')[0] ??
+    changesBetween(dataOf(stored.replies), dataOf(step.replies), 'replies')[0] ??
     changesBetween(stored.view, step.view, 'view').find((change) => !isOtherVersion || 'before' in change) ??
     snapshotChange(stored.snapshot, expected, step.snapshot);
   if (!change) return undefined;
@@ -61,6 +62,11 @@ function restOf({ timers, machine: { output, historyValue } }: Snapshot): object
 
 function effectsOf(trace: readonly TraceEntry[]): object[] {
   return trace.filter((entry) => entry.type === 'effect').map(({ name, input, key }) => ({ [name]: { input, key } }));
+}
+
+/** Only the replies that have data, so that one more plain reply is a difference of wording alone. */
+function dataOf(replies: readonly Reply[]): object[] {
+  return replies.flatMap(({ data }) => (data === undefined ? [] : [{ data }]));
 }
 
 function sidesOf({ path, before, after }: Change): Pick<Difference, 'was' | 'now'> {

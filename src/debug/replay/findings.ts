@@ -1,7 +1,7 @@
 /**
  * - `route`: the conversation goes another way, so its replay stops there.
  * - `input`: a task is asked something else, so its recorded outcome may no longer be what it would give.
- * - `data`: the same way, with another context, view, record, effect input or timer.
+ * - `data`: the same way, with another context, view, record, effect input, reply data or timer.
  * - `wording`: the same way, with other replies.
  */
 export const differenceKinds = ['route', 'input', 'data', 'wording'] as const;

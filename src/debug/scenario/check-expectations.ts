@@ -68,7 +68,7 @@ function checkReplies(expected: NonNullable<Expectations['replies']>, replies: R
     const message = `replies: expected ${expected.length}, got ${replies.length}: ${showValue(replies.map(({ text }) => text))}`;
     return [{ path: ['expect', 'replies'], message }];
   }
-  return expected.flatMap(({ contains = [], ...fields }, index) => {
+  return expected.flatMap(({ contains = [], data, ...fields }, index) => {
     const reply = replies[index] as Reply;
     const wanted: Partial<Reply> = exact ? { from: 'assistant', choices: undefined, ...fields } : fields;
     const unequal = (Object.keys(wanted) as (keyof Reply)[])
@@ -77,7 +77,8 @@ function checkReplies(expected: NonNullable<Expectations['replies']>, replies: R
     const missing = contains
       .filter((part) => !reply.text.includes(part))
       .map((part) => `expected it to contain ${showValue(part)}, got ${showValue(reply.text)}`);
-    return [...unequal, ...missing].map((problem) => ({
+    const otherData = exact || data !== undefined ? mismatchesOf(['data'], data ?? undefined, reply.data, exact) : [];
+    return [...unequal, ...missing, ...otherData.map(({ message }) => message)].map((problem) => ({
       path: ['expect', 'replies', index],
       message: `reply ${index + 1}: ${problem}`,
     }));

@@ -18,7 +18,7 @@ const mostProblems = 10;
 
 /** Where the format wants text, as keys joined by dots. Inside outputs, views and records YAML's own types hold. */
 const textPlaces =
-  /^(name|flow|conversation|user|turns(\.(message|outcome|timer|wait|seed|error|tasks\.(task|timer)|expect\.(state|replies(\.(text|contains|choices))?)))?)$/;
+  /^(name|flow|conversation|user|locale|turns(\.(message|locale|outcome|timer|wait|seed|error|tasks\.(task|timer)|expect\.(state|replies(\.(text|contains|choices))?)))?)$/;
 
 /**
  * Reads the scenarios of one YAML text, in which `---` parts them. Throws a `ScenarioError` that gives the line of

@@ -96,8 +96,8 @@ class Stage {
   }
 
   *#cuesOf(turn: ScenarioTurn): Generator<Cue> {
-    const { message, stale, locale = this.#snapshot ? undefined : this.#scenario.locale } = turn;
-    if (message !== undefined) yield { type: 'message', text: message, stale, locale };
+    const { message, stale, data, locale = this.#snapshot ? undefined : this.#scenario.locale } = turn;
+    if (message !== undefined) yield { type: 'message', text: message, stale, locale, data };
     if (turn.dispatch) yield { type: 'dispatch', event: turn.dispatch };
     if (turn.timer !== undefined) yield { type: 'timer', timer: turn.timer };
     if (turn.outcome !== undefined) yield { type: 'outcome', effect: turn.outcome, outcome: outcomeOf(turn) };

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { readLanguage } from '../../../machines/protocol.js';
+import { messageOf } from '../../runtime/errors.js';
+import { copyData } from '../../runtime/message.js';
 import type { Snapshot } from '../../runtime/snapshot.js';
 
 const text = z.string({
@@ -7,7 +10,7 @@ const text = z.string({
 });
 const fields = z.record(z.string(), z.unknown(), 'expected fields, such as { status: asking }');
 
-/** An object with no other fields than these. A misspelt expectation must not pass for none. */
+/** An object with no other fields than these. Otherwise a misspelt expectation would be ignored, and pass. */
 function only<T extends z.ZodRawShape>(shape: T): z.ZodObject<T, z.core.$strict> {
   const known = Object.keys(shape).join(', ');
   return z.strictObject(shape, {
@@ -27,6 +30,16 @@ const duration = text
     return Math.round(Number(count) * units[unit as keyof typeof units]);
   });
 
+const locale = text.refine((tag) => !tag || readLanguage(tag), 'expected a language tag, such as en or pt-BR');
+
+const messageData = z.unknown().superRefine((data, context) => {
+  try {
+    copyData(data, 'it');
+  } catch (error) {
+    context.addIssue(messageOf(error).replace(/\.$/, ''));
+  }
+});
+
 const failure = z.preprocess(
   (given) => (typeof given === 'string' ? { message: given } : given),
   only({ name: text.default('Error'), message: text, code: text.optional() }),
@@ -45,7 +58,8 @@ const reply = z.preprocess(
     contains: listOf(text.min(1)).optional(),
     from: z.enum(['assistant', 'operator']).optional(),
     choices: z.array(text).optional(),
-  }).refine((given) => Object.keys(given).length > 0, 'expected text, contains, from or choices'),
+    data: z.unknown().optional(),
+  }).refine((given) => Object.keys(given).length > 0, 'expected text, contains, from, choices or data'),
 );
 
 const effect = z.union(
@@ -84,7 +98,8 @@ const turn = z.preprocess(
   only({
     message: text.optional(),
     stale: z.boolean('expected true or false').optional(),
-    locale: text.optional(),
+    locale: locale.optional(),
+    data: messageData.optional(),
     dispatch: z.looseObject({ type: text }, 'expected an event, such as { type: operator.reply }').optional(),
     outcome: text.optional(),
     ...ending,
@@ -104,8 +119,8 @@ const turn = z.preprocess(
       'output and error go with outcome',
     )
     .refine(
-      (given) => given.message !== undefined || !(given.stale || given.locale),
-      'stale and locale go with message',
+      (given) => given.message !== undefined || !(given.stale || given.locale || 'data' in given),
+      'stale, locale and data go with message',
     )
     .refine(hasOneEnding, 'expected either output or error'),
 );
@@ -123,7 +138,7 @@ export const scenarioSchema = only({
   flow: text,
   conversation: text.default('scenario'),
   user: text.default('demo'),
-  locale: text.optional(),
+  locale: locale.optional(),
   exact: z.boolean('expected true or false').default(false),
   start: only({ turn: z.int().min(1), snapshot }).optional(),
   turns: z.array(turn, 'expected a list of turns').min(1, 'expected at least one turn'),

@@ -2,6 +2,7 @@ import { Document, isScalar, visit, YAMLSeq } from 'yaml';
 import type { Outcome, Reply } from '../../../machines/protocol.js';
 import type { Conversation } from '../../engine/archive.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
+import { languageOf } from '../../runtime/message.js';
 import { describeState, type Snapshot } from '../../runtime/snapshot.js';
 import { recordsOf } from '../../runtime/step.js';
 import type { TaskEntry, TraceEntry } from '../../runtime/trace.js';
@@ -24,20 +25,19 @@ export interface Detail {
 const longestInline = 72;
 
 export function writeScenario({ conversation, start, turns }: Transcript, detail: Detail, note?: string): string {
-  const [first] = turns;
-  const locale = start?.snapshot.locale ?? first?.snapshot.locale ?? 'en';
+  const locale = languageOf((start ?? turns[0])?.snapshot).language;
   const document = new Document(
     {
       flow: conversation.flow,
       conversation: conversation.conversationId,
       user: conversation.userId,
-      ...(locale !== 'en' && { locale }),
+      ...(locale && { locale }),
       exact: true,
       ...(start && { start: { turn: start.seq, snapshot: start.snapshot } }),
       turns: turns.map((turn, index) => {
         const before = turns[index - 1]?.snapshot ?? start?.snapshot;
         return {
-          ...cueOf(turn, before, before?.locale ?? locale),
+          ...cueOf(turn, before, before ? languageOf(before).language : locale),
           ...((detail.times || (start && index === 0)) && { at: new Date(turn.at).toISOString() }),
           ...(detail.seeds && { seed: turn.seed }),
           ...scriptOf(turn.trace),
@@ -51,14 +51,18 @@ export function writeScenario({ conversation, start, turns }: Transcript, detail
   return render(document);
 }
 
-function cueOf({ event }: StoredTurn, before: Snapshot | undefined, locale: string): object {
+function cueOf({ event }: StoredTurn, before: Snapshot | undefined, languageBefore: string | undefined): object {
   switch (event.type) {
-    case 'message':
+    case 'message': {
+      const { language } = languageOf(event);
       return {
         message: event.text,
         ...(event.stale && { stale: true }),
-        ...(event.locale !== locale && { locale: event.locale }),
+        // Version 0.1.0 stored a change back to English as no language.
+        ...(language !== languageBefore && { locale: language ?? event.locale }),
+        ...(event.data !== undefined && { data: event.data }),
       };
+    }
     case 'dispatch':
       return { dispatch: event.event };
     case 'timer':
@@ -115,8 +119,9 @@ function expectationsOf({ replies, state, view, trace, handled }: StoredTurn): o
   };
 }
 
-function replyOf({ text, from, choices }: Reply): unknown {
-  return from === 'assistant' && !choices ? text : { text, ...(from !== 'assistant' && { from }), choices };
+function replyOf({ text, from, choices, data }: Reply): unknown {
+  if (from === 'assistant' && !choices && data === undefined) return text;
+  return { text, ...(from !== 'assistant' && { from }), choices, data };
 }
 
 /** What a terminal would obey, an editor would hide, or a reader of YAML 1.1 would take for the end of a line. */

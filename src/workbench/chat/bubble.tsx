@@ -1,9 +1,16 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../../machines/protocol.js';
+import { Value } from '../parts/value.js';
 import { textBlocks } from './text-blocks.js';
 
+interface BubbleProps {
+  from: Reply['from'] | 'user';
+  text: string;
+  data?: unknown;
+}
+
 /** Code is the only markup that is read. Everything else, HTML and links included, stays text. */
-export function Bubble({ from, text }: { from: Reply['from'] | 'user'; text: string }): ReactNode {
+export function Bubble({ from, text, data }: BubbleProps): ReactNode {
   return (
     <div className="bubble" data-from={from}>
       <span className={from === 'operator' ? 'speaker' : 'unseen'} lang="en">
@@ -13,6 +20,12 @@ export function Bubble({ from, text }: { from: Reply['from'] | 'user'; text: str
         <em lang="en">Blank message</em>
       ) : (
         textBlocks(text).map((block, place) => <Block key={place} {...block} />)
+      )}
+      {data !== undefined && (
+        <details>
+          <summary lang="en">Data</summary>
+          <Value of={data} />
+        </details>
       )}
     </div>
   );

@@ -5,7 +5,8 @@ import { isSending, shownFlow } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { PendingMessage } from './pending.js';
 
-const languages: [Locale, string][] = [
+const languages: [Setup['locale'], string][] = [
+  [undefined, 'Not set'],
   ['en', 'English'],
   ['zh-TW', '繁體中文'],
   ['zh-CN', '简体中文'],
@@ -37,7 +38,7 @@ export function NewConversation(): ReactNode {
         <legend>Language</legend>
         <div className="segments">
           {languages.map(([locale, name]) => (
-            <label key={locale} lang={locale}>
+            <label key={name} lang={locale}>
               <input type="radio" name="locale" checked={locale === setup.locale} onChange={() => change({ locale })} />
               {name}
             </label>
@@ -49,7 +50,7 @@ export function NewConversation(): ReactNode {
         <input value={setup.userId} disabled={sending} onChange={({ target }) => change({ userId: target.value })} />
       </label>
       <div className="openers" lang={setup.locale}>
-        {sending ? <PendingMessage /> : <Suggestions locale={setup.locale} />}
+        {sending ? <PendingMessage /> : <Suggestions locale={setup.locale ?? 'en'} />}
       </div>
     </div>
   );

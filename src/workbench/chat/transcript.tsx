@@ -63,16 +63,21 @@ const Exchange = memo(function Exchange({ turn, isSelected, isForked }: Exchange
   const { goTo } = useWorkbench();
   const { seq, event, replies, state, explanation, snapshot } = turn;
   return (
-    <article className="exchange" aria-current={isSelected} data-forked={isForked} lang={snapshot.locale}>
-      {event.type === 'message' && <Bubble from="user" text={event.text} />}
+    <article
+      className="exchange"
+      aria-current={isSelected}
+      data-forked={isForked}
+      lang={snapshot.language ?? snapshot.locale}
+    >
+      {event.type === 'message' && <Bubble from="user" text={event.text} data={event.data} />}
       {event.type !== 'message' && !(eventName(event) === operatorEvents.reply && replies.length) && (
         <p className="happening" lang="en">
           <Icon name={event.type} />
           {eventName(event)}
         </p>
       )}
-      {replies.map(({ from, text }, place) => (
-        <Bubble key={place} from={from} text={text} />
+      {replies.map(({ from, text, data }, place) => (
+        <Bubble key={place} from={from} text={text} data={data} />
       ))}
       <button
         type="button"
@@ -100,7 +105,7 @@ function Choices({ turns }: { turns: ExplainedTurn[] }): ReactNode {
   const choices = standing.flatMap(({ replies }) => replies).findLast((reply) => reply.choices)?.choices;
   if (!choices || sending) return null;
   return (
-    <div className="choices" lang={last?.snapshot.locale}>
+    <div className="choices" lang={last?.snapshot.language ?? last?.snapshot.locale}>
       {choices.map((text) => (
         <button key={text} type="button" className="choice" onClick={() => send({ type: 'message', text })}>
           {text}

@@ -23,7 +23,8 @@ export interface Filters {
 /** Who the next new conversation is with. */
 export interface Setup {
   flow: string;
-  locale: Locale;
+  /** Without one, a flow may follow the language that the user writes in. */
+  locale: Locale | undefined;
   userId: string;
 }
 

@@ -57,7 +57,7 @@ export function createPageStore(preferences: Preferences): PageStore {
       listShown: false,
       filters: { flow: '', state: '', userId: '' },
       list: { status: 'loading' },
-      setup: { flow: '', locale: 'en', userId: 'demo' },
+      setup: { flow: '', locale: undefined, userId: 'demo' },
       unsent: new Map(),
     },
     on: {

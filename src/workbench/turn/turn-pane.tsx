@@ -27,7 +27,10 @@ export function TurnPane(): ReactNode {
       <header className="pane-header">
         <div className="titles">
           <h2>Turn {seq}</h2>
-          <p>{isForked ? 'Not stored' : <Time at={at} />}</p>
+          <p>
+            {isForked ? 'Not stored' : <Time at={at} />}
+            {snapshot.language && ` · ${snapshot.language}`}
+          </p>
         </div>
         <Button
           icon="fork"
