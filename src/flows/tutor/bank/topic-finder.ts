@@ -1,4 +1,4 @@
-import { isMisspellingOf } from '../../misspelling.js';
+import { isMisspellingOf } from '../../../dialogue/matcher/misspelling.js';
 import type { Bank, Topic } from './bank.js';
 
 /** Names that are also everyday words, as in "I'm all set". They count only as the thing that is asked for. */
