@@ -80,6 +80,8 @@ export interface LateOutcome extends Moment {
   type: 'effect.late';
   /** The actor's name in `setup({ actors })`. */
   name: string;
+  /** The child machine that invoked it, as invoke ids joined by `/`. Absent if the flow's own machine did. */
+  actor?: string;
   input: unknown;
   outcome: Outcome;
 }

@@ -17,15 +17,21 @@ export interface TurnCommit {
   effects: NewEffect[];
   /** The effect whose outcome this turn applies, with its error if it failed. */
   settled: { id: string; error: string | null } | undefined;
-  writeRecords: ((transaction: EngineDb) => Promise<unknown>) | undefined;
 }
 
+/** Writes the flow's own rows, inside the turn's transaction. */
+export type RecordWriter = (transaction: EngineDb) => Promise<unknown>;
+
 /** Stores all of a turn or none of it. Resolves to undefined if another turn came first, or the conversation is gone. */
-export function commitTurn(store: Store, commit: TurnCommit): Promise<ConversationKey | undefined> {
+export function commitTurn(
+  store: Store,
+  commit: TurnCommit,
+  writeRecords?: RecordWriter,
+): Promise<ConversationKey | undefined> {
   return store.transaction(async (db) => {
     const conversation = await advanceConversation(db, commit);
     if (conversation === undefined) return undefined;
-    await commit.writeRecords?.(db);
+    await writeRecords?.(db);
     const { settled } = commit;
     if (settled) await (settled.error === null ? deleteEffect : markEffectFailed)(db, { conversation, ...settled });
     for (const effect of commit.effects) await insertEffect(db, { conversation, ...effect });

@@ -1,10 +1,8 @@
-import type { AnyActorLogic, AnyStateMachine } from 'xstate';
 import type { Outcome } from '../../machines/protocol.js';
 import type { CallDefinition } from '../runtime/actors.js';
 import { describeIssues } from '../runtime/describe-issues.js';
 import { TurnstateError } from '../runtime/errors.js';
 import { plainCopy } from '../runtime/plain-data.js';
-import { actorsOf, callDefinitionOf, isMachine } from '../runtime/xstate-internals.js';
 
 /** Reads an outcome that a person wrote as the engine would read a real one, so that a slip is not taken for a bug. */
 export function checkOutcome(name: string, definition: CallDefinition | undefined, outcome: Outcome): Outcome {
@@ -18,15 +16,4 @@ export function checkOutcome(name: string, definition: CallDefinition | undefine
   }
   const output = plainCopy(parsed ? parsed.data : outcome.output, `${name}'s output`);
   return output === undefined ? { ok: true } : { ok: true, output };
-}
-
-/** The task or effect of this name, in the machine or else in one of its children. */
-export function definitionNamed(machine: AnyStateMachine, name: string): CallDefinition | undefined {
-  const actors = actorsOf(machine);
-  const own: AnyActorLogic | undefined = actors[name];
-  if (own && !isMachine(own)) return callDefinitionOf(own);
-  return Object.values(actors)
-    .filter(isMachine)
-    .map((child) => definitionNamed(child, name))
-    .find(Boolean);
 }

@@ -1,12 +1,13 @@
 import type { AnyEventObject } from 'xstate';
 import type { Outcome } from '../../machines/protocol.js';
 import { readEvent } from '../engine/requests.js';
+import { findCall } from '../runtime/actors.js';
 import { TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { messageEvent, readMessageContent } from '../runtime/message.js';
 import { nextTimer, type Snapshot, timerKey } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
-import { checkOutcome, definitionNamed } from './check-outcome.js';
+import { checkOutcome } from './check-outcome.js';
 import { findTimer, timerNames } from './timer-name.js';
 
 /** What a person makes happen next in a fork or a scenario. */
@@ -44,7 +45,7 @@ export function nextEvent(
       cue.effect,
       effects.map(({ name }) => name),
     );
-  const outcome = checkOutcome(effect.name, definitionNamed(flow.machine, effect.name), cue.outcome);
+  const outcome = checkOutcome(effect.name, findCall(flow.machine, effect), cue.outcome);
   return { event: { type: 'outcome', effectId: effect.id, name: effect.name, outcome }, now };
 }
 

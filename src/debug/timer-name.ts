@@ -1,8 +1,9 @@
 import { nextTimer, type Timer, timerKey } from '../runtime/snapshot.js';
+import { readAfterEvent } from '../runtime/xstate-internals.js';
 
 /** A timer as its author knows it: `confirm/xstate.after.patience.confirmation.waiting` gives `confirm/patience`. */
 export function timerName(key: string): string {
-  return key.replace(/xstate\.after\.([^.]+)\..*$/s, '$1');
+  return key.replace(/[^/]+/g, (part) => readAfterEvent(part)?.delay ?? part);
 }
 
 /** The first to be due of the timers that have this key or name, with or without the path of a child machine. */

@@ -1,14 +1,12 @@
-import type { AnyActorLogic } from 'xstate';
 import type { Outcome } from '../../machines/protocol.js';
-import type { EffectContext, EffectDefinition } from '../runtime/actors.js';
+import { type EffectContext, findCall } from '../runtime/actors.js';
 import { Call, InvalidOutputError } from '../runtime/call.js';
 import { PermanentError, toFailure } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { languageOf } from '../runtime/message.js';
 import { withSignal } from '../runtime/with-signal.js';
-import { actorsOf, callDefinitionOf, isMachine } from '../runtime/xstate-internals.js';
-import type { EffectRequest } from './effect-request.js';
-import type { Setting } from './setting.js';
+import type { EngineContext } from './context.js';
+import type { EffectRequest } from './plan-commit.js';
 
 export interface EffectToRun {
   flow: Flow;
@@ -25,10 +23,11 @@ export interface Attempt {
 }
 
 /** Starts one attempt at an effect, at once. */
-export function attemptEffect(setting: Setting, effect: EffectToRun, attempt: number): Attempt {
-  const { archive, clock, limits, onError } = setting;
+export function attemptEffect(context: EngineContext, effect: EffectToRun, attempt: number): Attempt {
+  const { archive, clock, limits, onError } = context;
   const { flow, conversationId, userId, name, request } = effect;
-  const definition = findDefinition(effect);
+  const found = findCall(flow.machine, { name, machines: request.machines });
+  const definition = found?.kind === 'effect' ? found : undefined;
   const mostAttempts = definition?.attempts ?? limits.effectAttempts;
   let end: (result: Awaited<Attempt['ended']>) => void = () => {};
   const ended: Attempt['ended'] = new Promise((resolve) => {
@@ -75,13 +74,4 @@ const spareAttempts = 10;
 /** Output out of shape means that the effect has run; running it again would give the same. */
 function isPermanent(error: unknown): boolean {
   return error instanceof InvalidOutputError || toFailure(error).name === 'PermanentError';
-}
-
-function findDefinition({ flow, name, request }: EffectToRun): EffectDefinition | undefined {
-  const logic = [...request.machines, name].reduce<AnyActorLogic | undefined>(
-    (parent, child) => (parent && isMachine(parent) ? actorsOf(parent)[child] : undefined),
-    flow.machine,
-  );
-  const definition = logic && callDefinitionOf(logic);
-  return definition?.kind === 'effect' ? definition : undefined;
 }

@@ -1,6 +1,6 @@
+import type { EngineContext } from './context.js';
 import type { EffectWorker } from './effect-worker.js';
 import { InFlight } from './in-flight.js';
-import type { Setting } from './setting.js';
 import type { TimerWorker } from './timer-worker.js';
 
 /** The pause between polls while they keep finding work. */
@@ -8,7 +8,7 @@ const busyInterval = 10;
 
 /** The engine's heartbeat: it renews leases and, if asked to, looks for due work. It runs on real time, whatever the clock. */
 export class Background {
-  readonly #setting: Setting;
+  readonly #context: EngineContext;
   readonly #timers: TimerWorker;
   readonly #effects: EffectWorker;
   readonly #beats = new InFlight();
@@ -17,8 +17,8 @@ export class Background {
   #failing = false;
   #timeout: NodeJS.Timeout | undefined;
 
-  constructor(setting: Setting, timers: TimerWorker, effects: EffectWorker, polling: boolean) {
-    this.#setting = setting;
+  constructor(context: EngineContext, timers: TimerWorker, effects: EffectWorker, polling: boolean) {
+    this.#context = context;
     this.#timers = timers;
     this.#effects = effects;
     this.#polling = polling;
@@ -40,7 +40,7 @@ export class Background {
   async stop(): Promise<void> {
     this.#phase = 'stopping';
     await this.#beats.drained();
-    const cutOff = setTimeout(() => this.#effects.stop(), this.#setting.limits.effectWait);
+    const cutOff = setTimeout(() => this.#effects.stop(), this.#context.limits.effectWait);
     await this.#finished();
     clearTimeout(cutOff);
     this.#phase = 'stopped';
@@ -60,7 +60,7 @@ export class Background {
   }
 
   async #beat(): Promise<void> {
-    const { limits, onError } = this.#setting;
+    const { limits, onError } = this.#context;
     let found = 0;
     try {
       await this.#effects.renewLeases();
@@ -77,7 +77,7 @@ export class Background {
 
   async #poll(): Promise<number> {
     let found = 0;
-    for (const flow of this.#setting.flows) found += (await this.#effects.poll(flow)) + (await this.#timers.poll(flow));
+    for (const flow of this.#context.flows) found += (await this.#effects.poll(flow)) + (await this.#timers.poll(flow));
     return found;
   }
 }

@@ -2,8 +2,10 @@ import { unpark } from '../../db/engine/failures.js';
 import { systemClock } from '../runtime/clock.js';
 import { TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
+import { newSeed } from '../runtime/step.js';
 import { archiveOf } from './archive.js';
 import { Background } from './background.js';
+import type { EngineContext } from './context.js';
 import { EffectWorker } from './effect-worker.js';
 import type { Engine, Turn } from './engine.js';
 import { errorListener } from './error-listener.js';
@@ -14,13 +16,11 @@ import { openStore } from './open-store.js';
 import { checkOptions, type EngineOptions } from './options.js';
 import { readDispatch, readMessage } from './requests.js';
 import { erase, prune } from './retention.js';
-import { newSeed } from './seed.js';
-import type { Setting } from './setting.js';
 import { asEngineError, engineClosed, fromStorage } from './storage-errors.js';
 import { Subscribers } from './subscribers.js';
 import type { TurnHooks } from './take-turn.js';
 import { TimerWorker } from './timer-worker.js';
-import { type Receipt, Turns } from './turns.js';
+import { type TurnRef, Turns } from './turns.js';
 
 /**
  * Opens the database, migrates it, and starts looking for due timers and unfinished effects. Any number of engines,
@@ -38,20 +38,20 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
   const onError = errorListener(options.onError);
   const inspection =
     options.inspect && new Inspection(options.inspect, (error) => onError(error, { during: 'listener' }));
-  const setting: Setting = { store, archive, flows, limits, clock, onError, inspection };
+  const context: EngineContext = { store, archive, flows, limits, clock, onError, inspection };
 
   const isRunningHere: TurnHooks['isRunningHere'] = (key, effectId) => effects.isRunning(key, effectId);
-  const followUps = new FollowUps(setting, isRunningHere);
-  const subscribers = new Subscribers(setting.onError);
-  const turns: Turns = new Turns(setting, {
+  const followUps = new FollowUps(context, isRunningHere);
+  const subscribers = new Subscribers(context.onError);
+  const turns: Turns = new Turns(context, {
     isRunningHere,
     committed(commit) {
       subscribers.publish(commit, followUps.offer(commit) || commit.turn.kind === 'message');
       effects.startClaimed(commit);
     },
   });
-  const effects: EffectWorker = new EffectWorker(setting, turns);
-  const background = new Background(setting, new TimerWorker(setting, turns), effects, options.background ?? true);
+  const effects: EffectWorker = new EffectWorker(context, turns);
+  const background = new Background(context, new TimerWorker(context, turns), effects, options.background ?? true);
   const calls = new InFlight();
   let closing: Promise<void> | undefined;
 
@@ -64,11 +64,11 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
     caller: Caller,
     conversationId: string,
     requestId: string,
-    taking: Promise<Receipt>,
+    taking: Promise<TurnRef>,
   ): Promise<Turn> {
     try {
-      const receipt = await taking;
-      const stored = await followUps.collect(receipt, caller);
+      const ref = await taking;
+      const stored = await followUps.collect(ref, caller);
       const [first] = stored;
       const last = stored.at(-1);
       // What a pruned turn said is gone, so its repeat gets no replies and the conversation as it stands.
@@ -82,9 +82,9 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
         promptId,
         seq,
         requestId,
-        duplicate: !receipt.committed,
+        duplicate: !ref.committed,
         handled: first?.handled ?? true,
-        pending: last !== undefined && isPending(receipt.seq, last),
+        pending: last !== undefined && isPending(ref.seq, last),
       };
     } catch (error) {
       throw asEngineError(error, requestId);
@@ -121,8 +121,8 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
     runDue: () => fromStorage(() => background.runDue()),
     retry: ({ conversationId } = {}) =>
       whileOpen(async () => ({ retried: await store.transaction((db) => unpark(db, clock.now(), conversationId)) })),
-    erase: (target) => whileOpen(() => erase(setting, target)),
-    prune: (pruning) => whileOpen(() => prune(setting, pruning)),
+    erase: (target) => whileOpen(() => erase(context, target)),
+    prune: (pruning) => whileOpen(() => prune(context, pruning)),
     close() {
       closing ??= close();
       return closing;

@@ -15,8 +15,8 @@ import { messageOf } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { type Attempt, attemptEffect, type EffectToRun } from './attempt-effect.js';
 import { backOff, nextTry } from './back-off.js';
+import type { EngineContext } from './context.js';
 import { InFlight } from './in-flight.js';
-import type { Setting } from './setting.js';
 import { isStorageFailure } from './storage-errors.js';
 import type { Committed } from './take-turn.js';
 import type { Turns } from './turns.js';
@@ -36,13 +36,13 @@ interface Job extends EffectToRun {
 export class EffectWorker {
   readonly running = new InFlight();
   readonly #jobs = new Map<string, Job>();
-  readonly #setting: Setting;
+  readonly #context: EngineContext;
   readonly #turns: Turns;
   readonly #stopping = new AbortController();
   #pickedUp = 0;
 
-  constructor(setting: Setting, turns: Turns) {
-    this.#setting = setting;
+  constructor(context: EngineContext, turns: Turns) {
+    this.#context = context;
     this.#turns = turns;
     setMaxListeners(0, this.#stopping.signal);
   }
@@ -71,7 +71,7 @@ export class EffectWorker {
 
   /** Claims what is due and starts on it. Resolves to how much it found. */
   async poll(flow: Flow): Promise<number> {
-    const { store, clock, limits } = this.#setting;
+    const { store, clock, limits } = this.#context;
     const now = clock.now();
     const limit = Math.max(0, mostPickedUp - this.#pickedUp);
     const { rows } = await findDueEffects(store.db, { flow: flow.id, version: flow.version, now, limit });
@@ -101,7 +101,7 @@ export class EffectWorker {
 
   /** A job's first renewal also records that it has started, which lets its conversation's next effect start. */
   async renewLeases(): Promise<void> {
-    const now = this.#setting.clock.now();
+    const now = this.#context.clock.now();
     await Promise.all([...this.#jobs.values()].filter((job) => job.renewAt <= now).map((job) => this.#renew(job)));
   }
 
@@ -115,14 +115,14 @@ export class EffectWorker {
     const name = `${job.lease.conversation}/${job.lease.id}`;
     this.#jobs.set(name, job);
     // Whatever cannot be stored now is made good when the lease runs out.
-    const work = this.#run(job).catch((error) => this.#setting.onError(error, { during: 'poll' }));
+    const work = this.#run(job).catch((error) => this.#context.onError(error, { during: 'poll' }));
     return this.running.add(work.then(() => void this.#jobs.delete(name)));
   }
 
   async #run(job: Job): Promise<void> {
     if (job.outcome) return this.#deliver(job, job.outcome);
     if (this.#stopping.signal.aborted) return this.#postpone(job, 0, null);
-    job.attempt = attemptEffect(this.#setting, job, job.lease.claims);
+    job.attempt = attemptEffect(this.#context, job, job.lease.claims);
     const ended = await job.attempt.ended;
     if (!ended) return this.#postpone(job, 0, null);
     const { outcome, final } = ended;
@@ -132,7 +132,7 @@ export class EffectWorker {
   }
 
   async #deliver(job: Job, outcome: Outcome): Promise<void> {
-    const { store, clock, onError } = this.#setting;
+    const { store, clock, onError } = this.#context;
     const { flow, conversationId, name, lease } = job;
     // While the database is down the outcome is held here, so that the effect need not run again.
     for (let faults = 1; ; faults++) {
@@ -156,13 +156,13 @@ export class EffectWorker {
   }
 
   async #postpone({ lease }: Job, pause: number, error: string | null): Promise<void> {
-    const { store, clock } = this.#setting;
+    const { store, clock } = this.#context;
     await store.write((db) => postponeEffect(db, { ...lease, retryAt: clock.now() + pause, error }));
   }
 
   /** Resolves to whether the lease is still ours. */
   async #renew(job: Job): Promise<boolean> {
-    const { store, clock, limits } = this.#setting;
+    const { store, clock, limits } = this.#context;
     const now = clock.now();
     const { numAffectedRows } = await store.write((db) => renewLease(db, { ...job.lease, until: now + limits.lease }));
     job.renewAt = now + limits.lease / 3;

@@ -1,7 +1,7 @@
 import { findFailedEffects, findParkedTimers } from '../../db/engine/failures.js';
 import type { EngineDb } from '../../db/engine/tables.js';
 import { nextTimer, type Timer, timerKey } from '../runtime/snapshot.js';
-import type { EffectRequest } from './effect-request.js';
+import type { EffectRequest } from './plan-commit.js';
 import { decodeSnapshot } from './turn-codec.js';
 
 /** Work that the engine has given up on. */

@@ -1,10 +1,10 @@
 import { readWithFollowUps } from '../../db/engine/read-turns.js';
 import type { ConversationKey } from '../../db/engine/tables.js';
-import type { Setting } from './setting.js';
+import type { EngineContext } from './context.js';
 import type { StoredTurn } from './stored-turn.js';
 import type { Committed, TurnHooks } from './take-turn.js';
 import { decodeTurn } from './turn-codec.js';
-import type { Receipt } from './turns.js';
+import type { TurnRef } from './turns.js';
 
 export type Caller = 'send' | 'dispatch';
 type Listener = (turn: StoredTurn) => void;
@@ -16,12 +16,12 @@ export function isPending(seq: number, latest: StoredTurn): boolean {
 
 /** Lets a request wait, outside its conversation's lane, for the turns that its effects lead to. */
 export class FollowUps {
-  readonly #setting: Setting;
+  readonly #context: EngineContext;
   readonly #isRunningHere: TurnHooks['isRunningHere'];
   readonly #waiting = new Map<string, Map<Listener, Caller>>();
 
-  constructor(setting: Setting, isRunningHere: TurnHooks['isRunningHere']) {
-    this.#setting = setting;
+  constructor(context: EngineContext, isRunningHere: TurnHooks['isRunningHere']) {
+    this.#context = context;
     this.#isRunningHere = isRunningHere;
   }
 
@@ -34,9 +34,9 @@ export class FollowUps {
   }
 
   /** The request's turn and its follow-ups, in order. Empty if that turn has been pruned. */
-  async collect({ key, seq, committed }: Receipt, caller: Caller): Promise<StoredTurn[]> {
+  async collect({ key, seq, committed }: TurnRef, caller: Caller): Promise<StoredTurn[]> {
     if (committed && !isPending(seq, committed.turn)) return [committed.turn];
-    const { effectWait, pollInterval } = this.#setting.limits;
+    const { effectWait, pollInterval } = this.#context.limits;
     const deadline = performance.now() + effectWait;
     let turns = committed ? [committed.turn] : [];
     let wake = (): void => {};
@@ -73,7 +73,7 @@ export class FollowUps {
   }
 
   async #read(key: ConversationKey, seq: number, add: Listener): Promise<void> {
-    for (const row of (await readWithFollowUps(this.#setting.store.db, { key, seq })).rows) add(decodeTurn(row));
+    for (const row of (await readWithFollowUps(this.#context.store.db, { key, seq })).rows) add(decodeTurn(row));
   }
 
   #listen(name: string, listener: Listener, caller: Caller): () => void {

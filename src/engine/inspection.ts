@@ -1,6 +1,8 @@
 import type { ActorRefLike, AnyActorRef, AnyEventObject, InspectionEvent, Observer } from 'xstate';
+import { pathOf } from '../runtime/actor-tree.js';
 import type { Flow } from '../runtime/flow.js';
-import { asPromiseEvent, disguise, parentOf, pathOf } from '../runtime/xstate-internals.js';
+import { asPromiseEvent } from '../runtime/instrument.js';
+import { aliasActor, parentOf, xstateEvents } from '../runtime/xstate-internals.js';
 
 type Listener = Observer<InspectionEvent> | ((event: InspectionEvent) => unknown);
 
@@ -17,7 +19,7 @@ export interface Watch {
 }
 
 /** What the inspector has been told of a conversation. */
-interface Told {
+interface Announced {
   seq: number;
   /** The session ids of the children that outlived that turn, by path. */
   children: Map<string, string>;
@@ -30,7 +32,7 @@ interface Told {
 export class Inspection {
   readonly #listener: Listener;
   readonly #onError: (error: unknown) => void;
-  readonly #told = new Map<string, Told>();
+  readonly #announced = new Map<string, Announced>();
 
   constructor(inspector: Inspector, onError: (error: unknown) => void = () => {}) {
     this.#listener = 'inspect' in inspector ? inspector.inspect : inspector;
@@ -44,16 +46,16 @@ export class Inspection {
       publish: () => {
         try {
           // At turn 1 anything remembered is of an erased conversation that had the same id.
-          const cast = new Cast(
+          const aliases = new ActorAliases(
             flow,
             conversationId,
             seq,
             events,
-            seq > 1 ? this.#told.get(conversationId) : undefined,
+            seq > 1 ? this.#announced.get(conversationId) : undefined,
           );
-          const shown = events.filter((event) => cast.isNews(event)).map((event) => cast.recast(event));
-          this.#remember(conversationId, { seq, children: cast.lastingChildren() });
-          for (const event of shown) this.#tell(event);
+          const shown = events.filter((event) => aliases.isNew(event)).map((event) => aliases.withAliases(event));
+          this.#remember(conversationId, { seq, children: aliases.lastingChildren() });
+          for (const event of shown) this.#send(event);
         } catch (error) {
           this.#onError(error);
         }
@@ -61,71 +63,79 @@ export class Inspection {
     };
   }
 
-  #tell(event: InspectionEvent): void {
+  #send(event: InspectionEvent): void {
     const listener = this.#listener;
     const result: unknown = typeof listener === 'function' ? listener(event) : listener.next?.(event);
     if (result instanceof Promise) result.catch(this.#onError);
   }
 
-  #remember(conversationId: string, told: Told): void {
-    this.#told.delete(conversationId);
-    this.#told.set(conversationId, told);
-    const [quietest] = this.#told.keys();
-    if (this.#told.size > mostInspected && quietest !== undefined) this.#told.delete(quietest);
+  #remember(conversationId: string, announced: Announced): void {
+    this.#announced.delete(conversationId);
+    this.#announced.set(conversationId, announced);
+    const [quietest] = this.#announced.keys();
+    if (this.#announced.size > mostInspected && quietest !== undefined) this.#announced.delete(quietest);
   }
 }
 
 /** Gives the actors of one turn their lasting names. */
-class Cast {
+class ActorAliases {
   readonly #rootId: string;
-  readonly #roles = new Map<ActorRefLike, AnyActorRef>();
+  readonly #aliases = new Map<ActorRefLike, AnyActorRef>();
   /** Restored actors that the inspector has heard of, and whether it also has their state as the turn found it. */
   readonly #known = new Set<ActorRefLike>();
   readonly #upToDate: boolean;
 
-  constructor(flow: Flow, conversationId: string, seq: number, events: InspectionEvent[], told: Told | undefined) {
+  constructor(
+    flow: Flow,
+    conversationId: string,
+    seq: number,
+    events: InspectionEvent[],
+    announced: Announced | undefined,
+  ) {
     this.#rootId = `${flow.id}:${encodeURIComponent(conversationId.toWellFormed())}`;
-    this.#upToDate = told?.seq === seq - 1;
+    this.#upToDate = announced?.seq === seq - 1;
     let restoring = true;
     for (const event of events) {
       restoring &&= event.type === '@xstate.actor';
       if (event.type !== '@xstate.actor') continue;
       const actor = event.actorRef as AnyActorRef;
       const parent = parentOf(actor);
-      const knownAs = parent ? restoring && this.#upToDate && told?.children.get(pathOf(actor)) : told && this.#rootId;
+      const knownAs = parent
+        ? restoring && this.#upToDate && announced?.children.get(pathOf(actor))
+        : announced && this.#rootId;
       if (knownAs) this.#known.add(actor);
       const first = events.find((other) => other.type === '@xstate.snapshot' && other.actorRef === actor);
-      const role = disguise(actor, {
+      const alias = aliasActor(actor, {
         id: parent ? actor.id : `${flow.id} ${conversationId}`,
-        sessionId: knownAs || (parent ? `${this.#rootId}/${seq}.${this.#roles.size}` : this.#rootId),
-        parent: parent && this.#roles.get(parent),
+        sessionId: knownAs || (parent ? `${this.#rootId}/${seq}.${this.#aliases.size}` : this.#rootId),
+        parent: parent && this.#aliases.get(parent),
         snapshot: first && 'snapshot' in first ? first.snapshot : actor.getSnapshot(),
       });
-      this.#roles.set(actor, role);
+      this.#aliases.set(actor, alias);
     }
   }
 
   /** To the inspector, restoring an actor that it knows is neither a birth nor a start. */
-  isNews(event: InspectionEvent): boolean {
+  isNew(event: InspectionEvent): boolean {
     if (!this.#known.has(event.actorRef)) return true;
     if (event.type === '@xstate.actor') return false;
-    const isStart = 'event' in event && event.event.type === 'xstate.init';
+    const isStart = 'event' in event && event.event.type === xstateEvents.init;
     return !isStart || (event.type === '@xstate.snapshot' && !this.#upToDate);
   }
 
-  recast(event: InspectionEvent): InspectionEvent {
-    const roleOf = (actor: ActorRefLike): ActorRefLike => this.#roles.get(actor) ?? actor;
-    const shown = { ...event, rootId: this.#rootId, actorRef: roleOf(event.actorRef) };
-    if ('sourceRef' in shown && shown.sourceRef) shown.sourceRef = roleOf(shown.sourceRef);
+  withAliases(event: InspectionEvent): InspectionEvent {
+    const aliasOf = (actor: ActorRefLike): ActorRefLike => this.#aliases.get(actor) ?? actor;
+    const shown = { ...event, rootId: this.#rootId, actorRef: aliasOf(event.actorRef) };
+    if ('sourceRef' in shown && shown.sourceRef) shown.sourceRef = aliasOf(shown.sourceRef);
     if (!('event' in shown)) return shown;
     const settled: AnyEventObject | undefined = asPromiseEvent(shown.event);
     if (!settled) return shown;
     return { ...shown, event: settled, ...('sourceRef' in shown && { sourceRef: shown.actorRef }) };
   }
 
-  lastingChildren(): Told['children'] {
+  lastingChildren(): Announced['children'] {
     const children = new Map<string, string>();
-    for (const [ref, { sessionId }] of this.#roles) {
+    for (const [ref, { sessionId }] of this.#aliases) {
       const actor = ref as AnyActorRef;
       if (parentOf(actor)?.getSnapshot().children?.[actor.id] === actor) children.set(pathOf(actor), sessionId);
     }

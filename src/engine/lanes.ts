@@ -3,24 +3,24 @@ import { TurnstateError } from '../runtime/errors.js';
 import type { Limits } from './options.js';
 
 /** A conversation as this process last saw it. `key` is undefined if it did not exist. */
-export interface Sighting {
+export interface ObservedState {
   key: ConversationKey | undefined;
   promptId: string | null;
 }
 
 /** A turn's place in its conversation's lane. */
-export interface Ticket {
+export interface QueuedTurn {
   /** The conversation when the turn arrived, before any wait; if nothing was known then, as it was first seen after. */
-  onArrival: Sighting | undefined;
+  onArrival: ObservedState | undefined;
   /** The first row that the conversation was seen to have since then. An earlier turn of the lane may have made it. */
   key: ConversationKey | undefined;
-  saw(sighting: Sighting): void;
+  observe(observed: ObservedState): void;
 }
 
 interface Lane {
-  tickets: Set<Ticket>;
+  turns: Set<QueuedTurn>;
   lastInLine: Promise<unknown> | undefined;
-  latest: Sighting | undefined;
+  latest: ObservedState | undefined;
 }
 
 /** Runs the turns of each conversation one at a time, in order of arrival. An idle conversation has no lane. */
@@ -39,7 +39,7 @@ export class Lanes {
     if (this.#queued >= queued) {
       throw new TurnstateError('busy', `The engine has ${queued} turns under way (limits.queued). Try again shortly.`);
     }
-    if ((this.#lanes.get(conversationId)?.tickets.size ?? 0) >= queuedPerConversation) {
+    if ((this.#lanes.get(conversationId)?.turns.size ?? 0) >= queuedPerConversation) {
       throw new TurnstateError(
         'busy',
         `This conversation has ${queuedPerConversation} turns under way (limits.queuedPerConversation). Try again shortly.`,
@@ -47,28 +47,28 @@ export class Lanes {
     }
   }
 
-  run<T>(conversationId: string, work: (ticket: Ticket) => Promise<T>): Promise<T> {
-    const lane = this.#lanes.get(conversationId) ?? { tickets: new Set(), lastInLine: undefined, latest: undefined };
-    const ticket: Ticket = {
+  run<T>(conversationId: string, work: (queuedTurn: QueuedTurn) => Promise<T>): Promise<T> {
+    const lane = this.#lanes.get(conversationId) ?? { turns: new Set(), lastInLine: undefined, latest: undefined };
+    const queuedTurn: QueuedTurn = {
       onArrival: lane.latest,
       key: lane.latest?.key,
-      saw(sighting) {
+      observe(observed) {
         if (lane.latest?.key === undefined) {
-          for (const waiting of lane.tickets) {
-            waiting.onArrival ??= sighting;
-            waiting.key ??= sighting.key;
+          for (const waiting of lane.turns) {
+            waiting.onArrival ??= observed;
+            waiting.key ??= observed.key;
           }
         }
-        lane.latest = sighting;
+        lane.latest = observed;
       },
     };
     const start = async (): Promise<T> => {
       try {
-        return await work(ticket);
+        return await work(queuedTurn);
       } finally {
         this.#queued--;
-        lane.tickets.delete(ticket);
-        if (!lane.tickets.size) {
+        lane.turns.delete(queuedTurn);
+        if (!lane.turns.size) {
           this.#lanes.delete(conversationId);
           // The map's discarded tables still point at the lane, and would keep its last turn in memory.
           lane.lastInLine = undefined;
@@ -77,7 +77,7 @@ export class Lanes {
     };
     this.#queued++;
     this.#lanes.set(conversationId, lane);
-    lane.tickets.add(ticket);
+    lane.turns.add(queuedTurn);
     const result = lane.lastInLine ? lane.lastInLine.then(start, start) : start();
     lane.lastInLine = result;
     return result;

@@ -3,7 +3,8 @@ import type { DatabaseTarget } from '../../db/connection/connect.js';
 import type { Clock } from '../runtime/clock.js';
 import { describeIssues } from '../runtime/describe-issues.js';
 import { TurnstateError } from '../runtime/errors.js';
-import type { Flow } from '../runtime/flow.js';
+import { type Flow, instrumentedMachine } from '../runtime/flow.js';
+import { isMachine } from '../runtime/xstate-internals.js';
 import type { ErrorListener } from './error-listener.js';
 import type { Inspector } from './inspection.js';
 
@@ -66,7 +67,7 @@ const optionsSchema = z.strictObject({
   flows: z
     .array(
       z.custom<Flow>(
-        (value) => 'sealed' in Object(value),
+        (value) => isMachine(Object(Object(value).machine)) && 'version' in Object(value),
         'expected what defineFlow, supportFlow or tutorFlow returns',
       ),
     )
@@ -87,5 +88,7 @@ const optionsSchema = z.strictObject({
 export function checkOptions(options: EngineOptions): Limits {
   const { data, error } = optionsSchema.safeParse(options);
   if (error) throw new TurnstateError('invalid_options', `The engine's options are wrong. ${describeIssues(error)}`);
+  // A flow that was spread with another machine has not been through `defineFlow`.
+  for (const flow of options.flows) instrumentedMachine(flow);
   return data.limits;
 }

@@ -2,14 +2,14 @@ import { isStorageFault } from '../../db/connection/faults.js';
 import { deleteConversations, flushLog, pruneTurns } from '../../db/engine/retention.js';
 import { messageOf, TurnstateError } from '../runtime/errors.js';
 import type { EraseContext, Flow } from '../runtime/flow.js';
+import { type EngineContext, flowNamed } from './context.js';
 import { forFlows } from './open-store.js';
-import { flowNamed, type Setting } from './setting.js';
 
 export type EraseTarget =
   { userId: string; conversationId?: undefined } | { conversationId: string; userId?: undefined };
 
 export async function erase(
-  { store, flows }: Setting,
+  { store, flows }: EngineContext,
   target: EraseTarget | undefined,
 ): Promise<{ conversations: number }> {
   const { userId, conversationId } = target ?? {};
@@ -43,7 +43,7 @@ async function eraseRecords(flow: Flow, context: EraseContext): Promise<void> {
 }
 
 export async function prune(
-  { store }: Setting,
+  { store }: EngineContext,
   options: { before: Date | number } | undefined,
 ): Promise<{ turns: number }> {
   const before = options?.before ?? Number.NaN;

@@ -3,8 +3,8 @@ import { claimTimer, findDueTimers, postponeTimer, resetTimer } from '../../db/e
 import { messageOf } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { nextTry } from './back-off.js';
+import type { EngineContext } from './context.js';
 import { InFlight } from './in-flight.js';
-import type { Setting } from './setting.js';
 import { isStorageFailure } from './storage-errors.js';
 import type { Turns } from './turns.js';
 
@@ -20,11 +20,11 @@ interface DueTimer {
 /** Fires timers that are due, in any conversation of this engine's flows. */
 export class TimerWorker {
   readonly firing = new InFlight();
-  readonly #setting: Setting;
+  readonly #context: EngineContext;
   readonly #turns: Turns;
 
-  constructor(setting: Setting, turns: Turns) {
-    this.#setting = setting;
+  constructor(context: EngineContext, turns: Turns) {
+    this.#context = context;
     this.#turns = turns;
   }
 
@@ -35,7 +35,7 @@ export class TimerWorker {
 
   /** Claims what is due and starts on it. Resolves to how much it found. */
   async poll(flow: Flow): Promise<number> {
-    const { store, clock, limits, onError } = this.#setting;
+    const { store, clock, limits, onError } = this.#context;
     const now = clock.now();
     const { rows } = await findDueTimers(store.db, {
       flow: flow.id,
@@ -54,7 +54,7 @@ export class TimerWorker {
   }
 
   async #fire(flow: Flow, { key, id, seq, wake_tries }: DueTimer): Promise<void> {
-    const { store, clock, onError } = this.#setting;
+    const { store, clock, onError } = this.#context;
     try {
       const wakeAt = await this.#turns.timer(id);
       if (wakeAt !== 'fired') await store.write((db) => resetTimer(db, { key, seq, wakeAt }));

@@ -1,5 +1,6 @@
 import type { StateValue } from 'xstate';
 import type { TraceEntry } from '../runtime/trace.js';
+import { xstateEvents } from '../runtime/xstate-internals.js';
 
 /**
  * A trace is the largest part of a stored turn, and mostly guards, transitions and tasks. These three are stored
@@ -12,7 +13,7 @@ type PackedTransition = [from: string, event: string, index: number, state: Stat
 type PackedTask = { task: string; in?: unknown; out?: unknown; ms: number; usage?: [number, number, number] };
 
 /** Stands for the start of XState's event for a finished invoke. No event of a flow's may begin with `xstate.`. */
-const [done, packedDone] = ['xstate.done.actor.', 'xstate.>'];
+const [done, packedDone] = [xstateEvents.actorDone, 'xstate.>'];
 
 export function packEntry(entry: TraceEntry): PackedEntry {
   if (entry.type === 'guard') return `${entry.passed ? '+' : '-'}${entry.name}`;

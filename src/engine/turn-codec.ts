@@ -17,22 +17,21 @@ type Details = [snapshot: Snapshot, replies: (string | Reply)[], view: unknown, 
 const forSmallTurns = { level: 4, windowBits: 12, memLevel: 4, chunkSize: 1024 };
 const smallTurn = 2 ** forSmallTurns.windowBits;
 
-/** `snapshot` is the turn's snapshot as JSON, which its conversation's row holds too. */
-export function encodeTurn(
-  turn: StoredTurn,
-  snapshot: string,
-  fingerprint: string | null,
-): TurnRow & { fingerprint: string | null } {
+export function encodeTurn(turn: StoredTurn): TurnRow {
   const replies = turn.replies.map((reply) =>
     reply.from === 'assistant' && !reply.choices && reply.data === undefined ? reply.text : reply,
   );
-  const rest = JSON.stringify([replies, turn.view, turn.handled, turn.trace.map(packEntry)]);
-  const details = `[${snapshot},${rest.slice(1)}`;
+  const details = JSON.stringify([
+    turn.snapshot,
+    replies,
+    turn.view,
+    turn.handled,
+    turn.trace.map(packEntry),
+  ] satisfies Details);
   return {
     seq: turn.seq,
     at: turn.at,
     request_id: turn.requestId,
-    fingerprint,
     cause: turn.cause,
     seed: turn.seed,
     event: JSON.stringify(packEvent(turn.event)),

@@ -7,173 +7,182 @@ import type { Flow } from '../runtime/flow.js';
 import { messageEvent, readMessageContent } from '../runtime/message.js';
 import { nextTimer, timerKey } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
-import { Lanes, type Ticket } from './lanes.js';
-import { type Loaded, load, positionOf } from './loaded.js';
+import { type EngineContext, flowNamed } from './context.js';
+import { Lanes, type QueuedTurn } from './lanes.js';
+import {
+  type LoadedConversation,
+  loadConversation,
+  readConversation,
+  type StoredConversation,
+} from './load-conversation.js';
 import { type DispatchRequest, readEvent, type SendRequest } from './requests.js';
-import { flowNamed, type Setting } from './setting.js';
-import { type Committed, type Position, type RequestStamp, type TurnHooks, takeTurn } from './take-turn.js';
+import { type Committed, type RequestIdentity, type TurnHooks, takeTurn } from './take-turn.js';
 
 /** How often a turn starts over after losing to another process, before it answers `busy`. */
-const mostRounds = 30;
+const maxAttempts = 30;
 /** Bounds a machine whose timers are due again as soon as they have fired. */
 const mostOverdueTimers = 20;
 
 /** A request's turn: just committed, or stored by an earlier delivery. */
-export interface Receipt {
+export interface TurnRef {
   key: ConversationKey;
   seq: number;
   committed: Committed | undefined;
 }
 
-/** One try at a turn, against the conversation as just loaded. */
-type Round<T> = (loaded: Loaded | undefined, ticket: Ticket) => Promise<T | typeof lost>;
+/** One try at a turn, against the conversation as just stored. */
+type TurnAttempt<T> = (stored: StoredConversation | undefined, queuedTurn: QueuedTurn) => Promise<T | typeof lost>;
 const lost = Symbol('another turn came first');
 
 /** Brings messages, events, timers and outcomes to their turn: in order, once, and against the latest version. */
 export class Turns {
-  readonly #setting: Setting;
+  readonly #context: EngineContext;
   readonly #hooks: TurnHooks;
   readonly #lanes: Lanes;
   /** Interrupts race the other turns as another process would, and the version check settles it. */
-  readonly #fastLanes: Lanes;
+  readonly #interruptLanes: Lanes;
 
-  constructor(setting: Setting, hooks: TurnHooks) {
-    this.#setting = setting;
+  constructor(context: EngineContext, hooks: TurnHooks) {
+    this.#context = context;
     this.#hooks = hooks;
-    this.#lanes = new Lanes(setting.limits);
-    this.#fastLanes = new Lanes(setting.limits);
+    this.#lanes = new Lanes(context.limits);
+    this.#interruptLanes = new Lanes(context.limits);
   }
 
-  message(message: SendRequest, requestId: string): Promise<Receipt> {
-    const { flows, clock } = this.#setting;
+  message(message: SendRequest, requestId: string): Promise<TurnRef> {
+    const { flows, clock } = this.#context;
     const { conversationId, userId, replyTo } = message;
     const flow = flowNamed(flows, message.flow);
     const content = readMessageContent(message);
     const { text, data } = content;
     // Without data, this is the fingerprint that version 0.1.0 stored.
-    const request = stamp(requestId, JSON.stringify(data === undefined ? text : [text, data], inKeyOrder));
+    const request = identify(requestId, JSON.stringify(data === undefined ? text : [text, data], inKeyOrder));
     const arrivedAt = clock.now();
     this.#lanes.admit(conversationId);
 
-    return this.#inLane(this.#lanes, conversationId, requestId, async (loaded, ticket) => {
-      if (wasErased(loaded, ticket) || (loaded && loaded.userId !== userId)) throw notFound();
-      if (loaded && loaded.flow !== flow.id) throw inOtherFlow(loaded.flow, flow.id);
-      if (loaded?.earlier) return repeatOf(loaded.key, loaded.earlier, request);
+    return this.#inLane(this.#lanes, conversationId, requestId, async (stored, queuedTurn) => {
+      if (wasErased(stored, queuedTurn) || (stored && stored.userId !== userId)) throw notFound();
+      if (stored && stored.flow !== flow.id) throw inOtherFlow(stored.flow, flow.id);
+      if (stored?.earlier) return repeatOf(stored.key, stored.earlier, request);
 
-      const position = loaded
-        ? await this.#catchUp(loaded, ticket, arrivedAt)
+      const loaded = stored
+        ? await this.#catchUp(stored, queuedTurn, arrivedAt)
         : { key: undefined, conversationId, userId, flow, seq: 0, snapshot: undefined };
-      if (!position) return lost;
-      const answers = replyTo === undefined ? ticket.onArrival?.promptId : replyTo;
-      const event = messageEvent(content, answers !== (position.snapshot?.promptId ?? null), position.snapshot);
-      return receiptOf(await this.#take(ticket, position, event, request));
+      if (!loaded) return lost;
+      const answers = replyTo === undefined ? queuedTurn.onArrival?.promptId : replyTo;
+      const event = messageEvent(content, answers !== (loaded.snapshot?.promptId ?? null), loaded.snapshot);
+      return refTo(await this.#take(queuedTurn, loaded, event, request));
     });
   }
 
-  async dispatch({ conversationId, event }: DispatchRequest, requestId: string): Promise<Receipt> {
-    const { flows, clock } = this.#setting;
-    const request = stamp(requestId, JSON.stringify(event, inKeyOrder));
+  async dispatch({ conversationId, event }: DispatchRequest, requestId: string): Promise<TurnRef> {
+    const { flows, clock } = this.#context;
+    const request = identify(requestId, JSON.stringify(event, inKeyOrder));
     const arrivedAt = clock.now();
     const isInterruptOf = ({ interrupts }: Flow): boolean => interrupts?.includes(event.type) ?? false;
-    const round: Round<Receipt> = async (loaded, ticket) => {
-      if (!loaded || wasErased(loaded, ticket)) throw notFound();
-      if (loaded.earlier) return repeatOf(loaded.key, loaded.earlier, request);
-      const checked: TurnEvent = { type: 'dispatch', event: readEvent(flowNamed(flows, loaded.flow), event) };
-      const position = await this.#catchUp(loaded, ticket, arrivedAt);
-      return receiptOf(position && (await this.#take(ticket, position, checked, request)));
+    const attempt: TurnAttempt<TurnRef> = async (stored, queuedTurn) => {
+      if (!stored || wasErased(stored, queuedTurn)) throw notFound();
+      if (stored.earlier) return repeatOf(stored.key, stored.earlier, request);
+      const checked: TurnEvent = { type: 'dispatch', event: readEvent(flowNamed(flows, stored.flow), event) };
+      const loaded = await this.#catchUp(stored, queuedTurn, arrivedAt);
+      return refTo(loaded && (await this.#take(queuedTurn, loaded, checked, request)));
     };
 
     if (flows.some(isInterruptOf)) {
-      this.#fastLanes.admit(conversationId);
+      this.#interruptLanes.admit(conversationId);
       // Only loading tells the conversation's flow, in which an event of this name may be an ordinary one.
-      const receipt = await this.#inLane<Receipt | null>(
-        this.#fastLanes,
+      const ref = await this.#inLane<TurnRef | null>(
+        this.#interruptLanes,
         conversationId,
         requestId,
-        async (loaded, ticket) =>
-          loaded && !isInterruptOf(flowNamed(flows, loaded.flow)) ? null : round(loaded, ticket),
+        async (stored, queuedTurn) =>
+          stored && !isInterruptOf(flowNamed(flows, stored.flow)) ? null : attempt(stored, queuedTurn),
       );
-      if (receipt) return receipt;
+      if (ref) return ref;
     }
     this.#lanes.admit(conversationId);
-    return this.#inLane(this.#lanes, conversationId, requestId, round);
+    return this.#inLane(this.#lanes, conversationId, requestId, attempt);
   }
 
   /** Fires the conversation's next timer if it is due. If not, resolves to when it will be; null if there is none. */
   timer(conversationId: string): Promise<'fired' | number | null> {
-    return this.#inLane<'fired' | number | null>(this.#lanes, conversationId, null, async (loaded, ticket) => {
-      if (!loaded) return null;
-      const position = positionOf(loaded, this.#setting.flows);
-      const event = dueTimer(position, this.#setting.clock.now());
-      if (!event) return nextTimer(position.snapshot?.timers ?? [])?.dueAt ?? null;
-      return (await this.#take(ticket, position, event)) ? 'fired' : lost;
+    return this.#inLane<'fired' | number | null>(this.#lanes, conversationId, null, async (stored, queuedTurn) => {
+      if (!stored) return null;
+      const loaded = loadConversation(stored, this.#context.flows);
+      const event = dueTimer(loaded, this.#context.clock.now());
+      if (!event) return nextTimer(loaded.snapshot?.timers ?? [])?.dueAt ?? null;
+      return (await this.#take(queuedTurn, loaded, event)) ? 'fired' : lost;
     });
   }
 
   /** Applies an effect's outcome unless another worker has, or the conversation is gone. Resolves to whether it did. */
   outcome(conversationId: string, key: ConversationKey, effectId: string, outcome: Outcome): Promise<boolean> {
-    return this.#inLane(this.#lanes, conversationId, null, async (loaded, ticket) => {
-      if (loaded?.key !== key) return false;
-      const position = positionOf(loaded, this.#setting.flows);
-      const effect = position.snapshot?.effects.find(({ id }) => id === effectId);
+    return this.#inLane(this.#lanes, conversationId, null, async (stored, queuedTurn) => {
+      if (stored?.key !== key) return false;
+      const loaded = loadConversation(stored, this.#context.flows);
+      const effect = loaded.snapshot?.effects.find(({ id }) => id === effectId);
       if (!effect) return false;
-      return (await this.#take(ticket, position, { type: 'outcome', effectId, name: effect.name, outcome }))
+      return (await this.#take(queuedTurn, loaded, { type: 'outcome', effectId, name: effect.name, outcome }))
         ? true
         : lost;
     });
   }
 
   /** Timers that were due before a request arrived go first, even if no worker has come round to them. */
-  async #catchUp(loaded: Loaded, ticket: Ticket, arrivedAt: number): Promise<Position | undefined> {
-    let position: Position | undefined = positionOf(loaded, this.#setting.flows);
-    for (let fired = 0; position && !loaded.timerFailing && fired < mostOverdueTimers; fired++) {
-      const event = dueTimer(position, arrivedAt);
+  async #catchUp(
+    stored: StoredConversation,
+    queuedTurn: QueuedTurn,
+    arrivedAt: number,
+  ): Promise<LoadedConversation | undefined> {
+    let loaded: LoadedConversation | undefined = loadConversation(stored, this.#context.flows);
+    for (let fired = 0; loaded && !stored.timerFailing && fired < mostOverdueTimers; fired++) {
+      const event = dueTimer(loaded, arrivedAt);
       if (!event) break;
       try {
-        position = await this.#take(ticket, position, event);
+        loaded = await this.#take(queuedTurn, loaded, event);
       } catch (error) {
         // A timer that cannot be applied is the worker's to retry and park. It must not shut the user out.
         if (error instanceof TurnstateError) break;
         throw error;
       }
     }
-    return position;
+    return loaded;
   }
 
-  #inLane<T>(lanes: Lanes, conversationId: string, requestId: string | null, round: Round<T>): Promise<T> {
-    return lanes.run(conversationId, async (ticket) => {
-      for (let losses = 0; losses < mostRounds; losses++) {
+  #inLane<T>(lanes: Lanes, conversationId: string, requestId: string | null, attempt: TurnAttempt<T>): Promise<T> {
+    return lanes.run(conversationId, async (queuedTurn) => {
+      for (let losses = 0; losses < maxAttempts; losses++) {
         if (losses > 1) await sleep(Math.random() * 3 * losses);
-        const loaded = await load(this.#setting.store.db, conversationId, requestId);
-        ticket.saw({ key: loaded?.key, promptId: loaded?.snapshot.promptId ?? null });
-        const result = await round(loaded, ticket);
+        const stored = await readConversation(this.#context.store.db, conversationId, requestId);
+        queuedTurn.observe({ key: stored?.key, promptId: stored?.snapshot.promptId ?? null });
+        const result = await attempt(stored, queuedTurn);
         if (result !== lost) return result;
       }
       throw new TurnstateError(
         'busy',
-        `Other processes changed this conversation ${mostRounds} times in a row. Try again shortly.`,
+        `Other processes changed this conversation ${maxAttempts} times in a row. Try again shortly.`,
       );
     });
   }
 
   async #take(
-    ticket: Ticket,
-    position: Position,
+    queuedTurn: QueuedTurn,
+    loaded: LoadedConversation,
     event: TurnEvent,
-    request?: RequestStamp,
+    request?: RequestIdentity,
   ): Promise<Committed | undefined> {
-    const committed = await takeTurn(this.#setting, this.#hooks, position, event, request);
-    if (committed) ticket.saw({ key: committed.key, promptId: committed.turn.promptId });
+    const committed = await takeTurn(this.#context, this.#hooks, loaded, event, request);
+    if (committed) queuedTurn.observe({ key: committed.key, promptId: committed.turn.promptId });
     return committed;
   }
 }
 
-function dueTimer({ snapshot }: Position, now: number): TurnEvent | undefined {
+function dueTimer({ snapshot }: LoadedConversation, now: number): TurnEvent | undefined {
   const timer = nextTimer(snapshot?.timers ?? []);
   return timer && timer.dueAt <= now ? { type: 'timer', key: timerKey(timer) } : undefined;
 }
 
-function stamp(id: string, json: string): RequestStamp {
+function identify(id: string, json: string): RequestIdentity {
   return { id, fingerprint: hash('sha256', json, 'base64url').slice(0, 16) };
 }
 
@@ -183,11 +192,15 @@ function inKeyOrder(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function receiptOf(committed: Committed | undefined): Receipt | typeof lost {
+function refTo(committed: Committed | undefined): TurnRef | typeof lost {
   return committed ? { key: committed.key, seq: committed.seq, committed } : lost;
 }
 
-function repeatOf(key: ConversationKey, earlier: NonNullable<Loaded['earlier']>, request: RequestStamp): Receipt {
+function repeatOf(
+  key: ConversationKey,
+  earlier: NonNullable<StoredConversation['earlier']>,
+  request: RequestIdentity,
+): TurnRef {
   if (earlier.fingerprint === request.fingerprint) return { key, seq: earlier.seq, committed: undefined };
   throw new TurnstateError(
     'request_id_reused',
@@ -196,8 +209,8 @@ function repeatOf(key: ConversationKey, earlier: NonNullable<Loaded['earlier']>,
 }
 
 /** A request that arrived before an erasure must not start the conversation anew. */
-function wasErased(loaded: Loaded | undefined, { key }: Ticket): boolean {
-  return key !== undefined && key !== loaded?.key;
+function wasErased(stored: StoredConversation | undefined, { key }: QueuedTurn): boolean {
+  return key !== undefined && key !== stored?.key;
 }
 
 /** The same words for a conversation that is missing and for another user's. */

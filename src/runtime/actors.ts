@@ -1,9 +1,10 @@
 import type { Kysely } from 'kysely';
-import { type AnyActorLogic, fromPromise, type PromiseActorLogic } from 'xstate';
+import { type AnyActorLogic, type AnyStateMachine, fromPromise, type PromiseActorLogic } from 'xstate';
 import type { z } from 'zod';
 import type { FlowInput, Moment } from '../../machines/protocol.js';
 import type { HistoryEntry } from './history-entry.js';
 import type { Usage } from './trace.js';
+import { actorsOf, isMachine, promiseCreatorOf } from './xstate-internals.js';
 
 /** The engine's database. Name your tables with `db.withTables<YourTables>()`. */
 export type Database = Kysely<Record<never, never>>;
@@ -75,9 +76,42 @@ export function effect<TInput, TOutput>(options: EffectOptions<TInput, TOutput>)
   return promiseActor('effect', options);
 }
 
-/** The options that `task` or `effect` made this actor from, if one of them did. */
+/** How to run an actor as a task or an effect. Undefined for logic that is neither, such as a machine or a callback. */
 export function definitionOf(logic: AnyActorLogic): CallDefinition | undefined {
-  return (logic as { [definitionKey]?: CallDefinition })[definitionKey];
+  if (definitionKey in logic) return logic[definitionKey] as CallDefinition;
+  const creator = isMachine(logic) ? undefined : promiseCreatorOf(logic);
+  if (!creator) return undefined;
+  const scope = { self: unavailable('self'), system: unavailable('system'), emit() {} };
+  return { kind: 'task', run: (input, { signal }) => creator({ ...scope, input, signal }) };
+}
+
+/** A replay has only a task's outcome, so whatever the task sent to other actors would be missing from it. */
+function unavailable(name: string): object {
+  return throwsOnUse(
+    `A fromPromise actor cannot use \`${name}\` in a flow, because only its result is recorded. Pass it what it needs as input, and act on its output in onDone.`,
+  );
+}
+
+/** A task or an effect as a trace, a snapshot or a stored request names it. */
+export interface CallName {
+  name: string;
+  /** The names of the child machines above it, outermost first. */
+  machines?: readonly string[] | undefined;
+  /** The invoke ids of those machines. Version 0.1.0 stored only these for tasks and pending effects. */
+  actor?: string | undefined;
+}
+
+/** Finds a task or an effect in a flow's machine or its children. A parent and a child may use the same name. */
+export function findCall(machine: AnyStateMachine, { name, machines, actor }: CallName): CallDefinition | undefined {
+  // Without the machines' names, any child at the right depth will do.
+  const path = machines ?? actor?.split('/').map(() => undefined) ?? [];
+  let owners = [machine];
+  for (const child of path) {
+    const children = owners.flatMap((owner) => Object.entries(actorsOf(owner)));
+    owners = children.flatMap(([key, logic]) => (key === (child ?? key) && isMachine(logic) ? [logic] : []));
+  }
+  const logic = owners.map((owner) => actorsOf(owner)[name]).find(Boolean);
+  return logic && definitionOf(logic);
 }
 
 function promiseActor<TInput, TOutput>(
@@ -91,13 +125,12 @@ function promiseActor<TInput, TOutput>(
   return Object.assign(logic, { [definitionKey]: { ...options, kind } });
 }
 
-const noDatabase = new Proxy({} as Database, {
-  get(): never {
-    throw new Error(
-      'This actor reads the database, so it runs only inside an engine. Provide another for createActor.',
-    );
-  },
-});
+function throwsOnUse(message: string): object {
+  const get = (): never => {
+    throw new Error(message);
+  };
+  return new Proxy({}, { get });
+}
 
 /** Lets the machine run under a plain `createActor` as well. */
 export function contextWithoutEngine(signal: AbortSignal, id: string): TaskContext & EffectContext {
@@ -113,6 +146,8 @@ export function contextWithoutEngine(signal: AbortSignal, id: string): TaskConte
     attempt: 1,
     history: async () => [],
     reportUsage() {},
-    db: noDatabase,
+    db: throwsOnUse(
+      'This actor reads the database, so it runs only inside an engine. Provide another for createActor.',
+    ) as Database,
   };
 }

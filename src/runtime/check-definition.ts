@@ -1,7 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import { unsupportedConstructs } from './check-machine.js';
 import type { FlowDefinition } from './flow.js';
-import { isMachine } from './xstate-internals.js';
+import { isMachine, isXStateType } from './xstate-internals.js';
 
 const fields: Record<keyof FlowDefinition<AnyStateMachine, string, unknown>, true> = {
   id: true,
@@ -31,8 +31,7 @@ export function problemsOf<TMachine extends AnyStateMachine>(
 
   const problems = unsupportedConstructs(machine);
   for (const field of Object.keys(definition)) {
-    // A flow may be spread into a new definition, and brings `sealed` along.
-    if (!Object.hasOwn(fields, field) && field !== 'sealed') {
+    if (!Object.hasOwn(fields, field)) {
       problems.push(`"${field}" has no meaning here. The fields are: ${Object.keys(fields).join(', ')}.`);
     }
   }
@@ -54,7 +53,7 @@ export function problemsOf<TMachine extends AnyStateMachine>(
     }
   }
   for (const type of Object.keys(events)) {
-    if (/^(xstate\.|turnstate\.|message$|effect\.late$)/.test(type)) {
+    if (isXStateType(type) || /^(turnstate\.|message$|effect\.late$)/.test(type)) {
       problems.push(`the event "${type}" belongs to the engine, and callers may not send it. Give yours another name.`);
     }
   }

@@ -1,12 +1,13 @@
 import type { AnyStateMachine, AnyStateNode } from 'xstate';
+import { definitionOf } from './actors.js';
 import { statesOf, transitionsOf } from './state-nodes.js';
-import { actorsOf, callDefinitionOf, isBuiltInAction, isMachine } from './xstate-internals.js';
+import { actorsOf, implementationsOf, isBuiltInAction, isMachine } from './xstate-internals.js';
 
 /** The constructs of a machine and its children that could not be stored or replayed, each with its way out. */
 export function unsupportedConstructs(machine: AnyStateMachine): string[] {
   const inActors = Object.entries(actorsOf(machine)).flatMap(([name, logic]) => {
     if (isMachine(logic)) return unsupportedConstructs(logic).map((problem) => `in the child "${name}", ${problem}`);
-    if (callDefinitionOf(logic)) return [];
+    if (definitionOf(logic)) return [];
     return `the actor "${name}" would have to keep running between turns. Use task(), effect(), fromPromise() or a machine.`;
   });
   const inStates = statesOf(machine).flatMap((node) =>
@@ -36,7 +37,7 @@ function* checkDelays(machine: AnyStateMachine, node: AnyStateNode): Iterable<st
   for (const { delay } of node.after) {
     if (typeof delay !== 'string') {
       yield `waits an unnamed ${delay} ms, so changing the number would orphan stored timers. Name it in setup({ delays }).`;
-    } else if (machine.implementations.delays[delay] === undefined) {
+    } else if (implementationsOf(machine).delays[delay] === undefined) {
       yield `waits for the delay "${delay}", which is not provided. Add it to setup({ delays }).`;
     }
   }
@@ -45,7 +46,7 @@ function* checkDelays(machine: AnyStateMachine, node: AnyStateNode): Iterable<st
 function* checkActions(machine: AnyStateMachine, node: AnyStateNode): Iterable<string> {
   for (const action of [...node.entry, ...node.exit, ...transitionsOf(node).flatMap(({ actions }) => actions)]) {
     const name = nameOf(action);
-    const implementation = name === undefined ? action : machine.implementations.actions[name];
+    const implementation = name === undefined ? action : implementationsOf(machine).actions[name];
     if (!implementation) {
       yield `uses the action "${name}", which is not provided. Add it to setup({ actions }).`;
     } else if (!isBuiltInAction(implementation)) {
@@ -58,7 +59,7 @@ function* checkActions(machine: AnyStateMachine, node: AnyStateNode): Iterable<s
 function* checkGuards(machine: AnyStateMachine, node: AnyStateNode): Iterable<string> {
   for (const { guard } of transitionsOf(node)) {
     const name = nameOf(guard);
-    if (name !== undefined && !machine.implementations.guards[name]) {
+    if (name !== undefined && !implementationsOf(machine).guards[name]) {
       yield `uses the guard "${name}", which is not provided. Add it to setup({ guards }).`;
     }
   }

@@ -1,5 +1,6 @@
 import type { StateValue } from 'xstate';
 import { type MachineState, type Snapshot, statePaths } from './snapshot.js';
+import { afterEvent, readAfterEvent } from './xstate-internals.js';
 
 interface Scope {
   /** Edits a child machine and not the flow's own: its invoke id, or several joined by `/`. */
@@ -16,12 +17,8 @@ interface Scope {
 export function renameState(snapshot: Snapshot, from: string, to: string, { child = '' }: Scope = {}): Snapshot {
   const renamePath = (path: string): string =>
     `${path}.`.startsWith(`${from}.`) ? to + path.slice(from.length) : path;
-  // A state's id is the machine's id and the state's path; a timer's has `xstate.after.<delay>` before that.
-  const renameId = (id: string, namesBeforePath: number): string => {
-    const names = id.split('.');
-    const path = names.splice(namesBeforePath).join('.');
-    return path ? [...names, renamePath(path)].join('.') : id;
-  };
+  // A state's id is the machine's id and then the state's path.
+  const renameId = (id: string): string => id.replace(/(?<=\.).+/s, renamePath);
 
   const machine = editMachine(snapshot.machine, child, (state) => {
     const paths = statePaths(state.value);
@@ -30,18 +27,17 @@ export function renameState(snapshot: Snapshot, from: string, to: string, { chil
     if (state.historyValue) {
       renamed.historyValue = Object.fromEntries(
         Object.entries(state.historyValue).map(([id, remembered]) => [
-          renameId(id, 1),
-          remembered.map((node) => ({ id: renameId(node.id, 1) })),
+          renameId(id),
+          remembered.map((node) => ({ id: renameId(node.id) })),
         ]),
       );
     }
     return renamed;
   });
-  const timers = snapshot.timers.map((timer) =>
-    (timer.actor ?? '') === child && timer.id.startsWith('xstate.after.')
-      ? { ...timer, id: renameId(timer.id, 4) }
-      : timer,
-  );
+  const timers = snapshot.timers.map((timer) => {
+    const after = (timer.actor ?? '') === child && readAfterEvent(timer.id);
+    return after ? { ...timer, id: afterEvent(after.delay, renameId(after.stateId)) } : timer;
+  });
   return { ...snapshot, machine, timers };
 }
 

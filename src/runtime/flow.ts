@@ -3,11 +3,12 @@ import type { z } from 'zod';
 import type { FlowInput, Moment, Recorded } from '../../machines/protocol.js';
 import type { Database } from './actors.js';
 import { problemsOf } from './check-definition.js';
+import { unsupportedConstructs } from './check-machine.js';
 import { TurnstateError } from './errors.js';
 import type { Exploration } from './exploration.js';
+import { instrument } from './instrument.js';
 import type { Snapshot } from './snapshot.js';
 import type { TraceEntry, TurnEvent } from './trace.js';
-import { SealedMachine } from './xstate-internals.js';
 
 /** What a rule sees of a turn that is about to commit. */
 export interface RuleInput<TSnapshot = AnyMachineSnapshot> {
@@ -83,8 +84,6 @@ export interface Flow<TId extends string = string, TView = unknown>
   extends Omit<FlowDefinition<AnyStateMachine, TId, TView>, 'write'> {
   version: number;
   write?(records: unknown[], context: WriteContext): Promise<unknown>;
-  /** The machine as the engine runs it. Not part of the public API. */
-  sealed: SealedMachine;
 }
 
 /**
@@ -97,13 +96,22 @@ export interface Flow<TId extends string = string, TView = unknown>
 export function defineFlow<TMachine extends AnyStateMachine, const TId extends string, TView = Record<string, never>>(
   definition: FlowDefinition<TMachine, TId, TView>,
 ): Flow<TId, TView> {
-  const problems = problemsOf(definition);
-  if (problems.length) {
-    throw new TurnstateError(
-      'invalid_flow',
-      `The flow "${definition.id}" cannot be defined:\n- ${problems.join('\n- ')}`,
-    );
+  refuse(definition.id, problemsOf(definition));
+  return { ...definition, version: definition.version ?? 1 } as Flow<TId, TView>;
+}
+
+const instrumented = new WeakMap<AnyStateMachine, AnyStateMachine>();
+
+/** The machine as a turn runs it. It is made from `flow.machine`, so `{ ...flow, machine }` runs the new machine. */
+export function instrumentedMachine({ id, machine }: Flow): AnyStateMachine {
+  if (!instrumented.has(machine)) {
+    refuse(id, unsupportedConstructs(machine));
+    instrumented.set(machine, instrument(machine));
   }
-  const flow = { ...definition, version: definition.version ?? 1, sealed: new SealedMachine(definition.machine) };
-  return flow as Flow<TId, TView>;
+  return instrumented.get(machine) as AnyStateMachine;
+}
+
+function refuse(id: string, problems: string[]): void {
+  if (!problems.length) return;
+  throw new TurnstateError('invalid_flow', `The flow "${id}" cannot be defined:\n- ${problems.join('\n- ')}`);
 }

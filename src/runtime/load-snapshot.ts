@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AnyStateMachine, AnyStateNode, StateValue } from 'xstate';
+import { type AnyStateMachine, type AnyStateNode, getStateNodes, type StateValue } from 'xstate';
+import { definitionOf } from './actors.js';
 import { describeIssues } from './describe-issues.js';
 import { messageOf, TurnstateError } from './errors.js';
 import type { Flow } from './flow.js';
 import { plainCopy } from './plain-data.js';
 import { describeState, type MachineState, type Snapshot, snapshotFormat, type Timer } from './snapshot.js';
-import { activeStates, actorsOf, callDefinitionOf, isMachine } from './xstate-internals.js';
+import { actorsOf, isMachine, readAfterEvent } from './xstate-internals.js';
 
 /**
  * Brings a stored snapshot up to the flow's version, and checks that the machine can go on from it. XState itself
@@ -69,7 +70,7 @@ function checkMachine(machine: AnyStateMachine, state: MachineState, timers: Tim
     if (!hasState(machine, id)) fail(`a history state remembers "${id}", which no longer exists`);
   }
   for (const { id, actor = '' } of timers) {
-    if (actor === path && id.startsWith('xstate.after.') && !nodes.some((node) => node.transitions.has(id))) {
+    if (actor === path && readAfterEvent(id) && !nodes.some((node) => node.transitions.has(id))) {
       fail(`no current state waits for the timer "${id}"`);
     }
   }
@@ -84,7 +85,7 @@ function checkMachine(machine: AnyStateMachine, state: MachineState, timers: Tim
       checkMachine(logic, snapshot, timers, path ? `${path}/${id}` : id);
     } else if (isMachine(logic) || 'value' in snapshot) {
       fail(`the actor "${src}" is of another kind now`);
-    } else if (snapshot.status === 'active' && callDefinitionOf(logic)?.kind !== 'effect') {
+    } else if (snapshot.status === 'active' && definitionOf(logic)?.kind !== 'effect') {
       fail(`"${src}" is awaited as an effect, and no longer is one`);
     }
   }
@@ -101,7 +102,7 @@ function resolveStates(machine: AnyStateMachine, value: StateValue): readonly An
     const snapshot = machine.resolveState({ value, context: {} });
     // A state that has gained substates or regions resolves to more than was stored, and they were never entered.
     if (!isDeepStrictEqual(snapshot.value, value)) return undefined;
-    resolved.set(machine, known.set(key, activeStates(snapshot)));
+    resolved.set(machine, known.set(key, [machine.root, ...getStateNodes(machine.root, value)]));
     return known.get(key);
   } catch {
     return undefined;

@@ -1,5 +1,6 @@
 import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot, AnyTransitionDefinition } from 'xstate';
 import type { Emitted, FlowInput, Reply } from '../../machines/protocol.js';
+import { callerOf, pathOf } from './actor-tree.js';
 import type { CallDefinition, EffectDefinition, TaskDefinition } from './actors.js';
 import { copyData } from './message.js';
 import { plainCopy } from './plain-data.js';
@@ -7,7 +8,7 @@ import { type PendingEffect, type Timer, timerKey } from './snapshot.js';
 import { indexOfTransition } from './state-nodes.js';
 import type { TurnStart } from './step.js';
 import type { TraceEntry } from './trace.js';
-import { type Host, machinesAbove, parentPathOf, pathOf } from './xstate-internals.js';
+import { readAfterEvent, type Scheduler } from './xstate-internals.js';
 
 const mostTransitions = 5000;
 const mostTasks = 100;
@@ -15,8 +16,9 @@ const longestEffectChain = 100;
 
 /** A task that the machine has invoked and is waiting for. */
 export interface PendingTask {
-  /** The child machine that invoked it; undefined for the flow's own machine. */
-  actor: string | undefined;
+  /** The child machine that invoked it, as in a trace. Absent for the flow's own machine. */
+  actor?: string;
+  machines?: string[];
   id: string;
   name: string;
   input: unknown;
@@ -25,11 +27,10 @@ export interface PendingTask {
   ref: AnyActorRef;
 }
 
-/** Writes down all that a sealed machine does and asks for in one turn. */
-export class Recorder implements Host {
+/** Records what an instrumented machine does and asks for in one turn. */
+export class Recorder implements Scheduler {
   readonly trace: TraceEntry[] = [];
   readonly replies: Reply[] = [];
-  readonly inspect: Host['inspect'];
   tasks: PendingTask[] = [];
   timers: Timer[];
   effects: PendingEffect[];
@@ -53,7 +54,6 @@ export class Recorder implements Host {
   constructor(start: TurnStart, conversation: FlowInput) {
     this.#start = start;
     this.#conversation = conversation;
-    this.inspect = start.inspect;
     this.timers = start.snapshot?.timers ?? [];
     this.effects = start.snapshot?.effects ?? [];
     this.promptId = start.snapshot?.promptId ?? null;
@@ -61,12 +61,8 @@ export class Recorder implements Host {
     this.cause = start.seq;
   }
 
-  guardEvaluated(name: string, passed: boolean): void {
-    this.trace.push({ type: 'guard', name, passed });
-  }
-
   transitioned(actor: AnyActorRef, transitions: readonly AnyTransitionDefinition[], after: AnyMachineSnapshot): void {
-    if (++this.#transitions > mostTransitions) throw this.#neverRests(`${mostTransitions} transitions`);
+    if (++this.#transitions > mostTransitions) this.#endlessLoop(`${mostTransitions} transitions`);
     for (const transition of transitions) {
       this.trace.push({
         type: 'transition',
@@ -81,7 +77,7 @@ export class Recorder implements Host {
 
   emitted(event: AnyEventObject): void {
     const emitted = event as Emitted<unknown>;
-    this.#guarded(() => {
+    this.#failOnError(() => {
       if (emitted.type === 'reply') {
         if (typeof emitted.reply?.text !== 'string')
           throw new TypeError('A reply has no text. Emit say(text) or ask(text).');
@@ -100,12 +96,11 @@ export class Recorder implements Host {
   }
 
   callStarted(ref: AnyActorRef, name: string, definition: CallDefinition, rawInput: unknown): string | undefined {
-    return this.#guarded(() => {
+    return this.#failOnError(() => {
       const input = plainCopy(rawInput, `${name}'s input`);
       if (definition.kind === 'effect') return this.#requestEffect(ref, name, definition, input);
-      if (++this.#tasksStarted > mostTasks) throw this.#neverRests(`${mostTasks} tasks`);
-      const actor = parentPathOf(ref) || undefined;
-      this.tasks = [...this.tasks, { actor, id: ref.id, name, input, definition, startedAt: this.now, ref }];
+      if (++this.#tasksStarted > mostTasks) this.#endlessLoop(`${mostTasks} tasks`);
+      this.tasks = [...this.tasks, { ...callerOf(ref), id: ref.id, name, input, definition, startedAt: this.now, ref }];
       return undefined;
     });
   }
@@ -115,36 +110,50 @@ export class Recorder implements Host {
     this.tasks = this.tasks.filter((task) => task.ref !== ref);
   }
 
-  timerSet(source: AnyActorRef, target: AnyActorRef, event: AnyEventObject, delay: number, id = this.#nextId()): void {
-    this.#guarded(() => {
+  setTimer(source: AnyActorRef, target: AnyActorRef, event: AnyEventObject, delay: number, id = this.#nextId()): void {
+    this.#failOnError(() => {
       if (Number.isNaN(delay)) throw new TypeError(`The delay of "${id}" is not a number.`);
       if (delay === Number.POSITIVE_INFINITY) return;
       const timer: Timer = { id, dueAt: this.now + Math.ceil(delay), ...inChild(pathOf(source)) };
       if (target !== source) timer.to = pathOf(target);
-      if (!id.startsWith('xstate.after.')) timer.event = plainCopy(event, 'a delayed event');
-      this.timers = [...this.timers.filter((other) => timerKey(other) !== timerKey(timer)), timer];
+      if (!readAfterEvent(id)) timer.event = plainCopy(event, 'a delayed event');
+      // As in XState, a delayed event does not replace an earlier one with the same id.
+      const taken = new Set(this.timers.map(timerKey));
+      while (taken.has(timerKey(timer))) timer.repeat = (timer.repeat ?? 1) + 1;
+      this.timers = [...this.timers, timer];
       if (delay <= 0) this.immediate.push(timer);
     });
   }
 
-  timerCancelled(source: AnyActorRef, id?: string): void {
-    if (!this.timers.length) return;
-    const path = pathOf(source);
-    this.timers = this.timers.filter((timer) => (timer.actor ?? '') !== path || (id !== undefined && timer.id !== id));
+  /** As in XState, this cancels only the latest of the delayed events that have the id. */
+  cancelTimer(source: AnyActorRef, id: string): void {
+    const latest = this.timers.findLast((timer) => timer.id === id && (timer.actor ?? '') === pathOf(source));
+    this.timers = this.timers.filter((timer) => timer !== latest);
   }
 
-  failed(error: unknown): void {
+  cancelTimers(source: AnyActorRef): void {
+    this.timers = this.timers.filter((timer) => (timer.actor ?? '') !== pathOf(source));
+  }
+
+  /** Fails the turn. The first error is the one that is reported. */
+  fail(error: unknown): void {
     this.failure ??= { error };
   }
 
+  /** Fails the turn, and throws so that XState goes no further. */
+  abort(message: string): never {
+    const error = new Error(message);
+    this.fail(error);
+    throw error;
+  }
+
   #requestEffect(ref: AnyActorRef, name: string, definition: EffectDefinition, input: unknown): string {
-    if (this.depth >= longestEffectChain) throw this.#neverRests(`${longestEffectChain} effects in a row`);
+    if (this.depth >= longestEffectChain) this.#endlessLoop(`${longestEffectChain} effects in a row`);
     const id = this.#nextId();
-    const actor = parentPathOf(ref);
     const key = definition.key?.(input, this.#conversation) ?? `${this.#start.seed}-${id}`;
-    const effect = { id, name, ...inChild(actor), ...(input !== undefined && { input }) };
+    const effect = { id, name, ...callerOf(ref), ...(input !== undefined && { input }) };
     this.effects = [...this.effects, { cause: this.cause, ...(this.depth > 0 && { depth: this.depth }), ...effect }];
-    this.trace.push({ type: 'effect', ...effect, ...(actor && { machines: machinesAbove(ref) }), key });
+    this.trace.push({ type: 'effect', ...effect, key });
     return id;
   }
 
@@ -153,19 +162,17 @@ export class Recorder implements Host {
   }
 
   /** XState would hand an error thrown here to an `onError`, or to the process. It has to fail the turn. */
-  #guarded<T>(work: () => T): T | undefined {
+  #failOnError<T>(work: () => T): T | undefined {
     try {
       return work();
     } catch (error) {
-      this.failed(error);
+      this.fail(error);
       return undefined;
     }
   }
 
-  #neverRests(count: string): Error {
-    const error = new Error(`It did not come to rest within ${count}. Give its loop a guard that ends it.`);
-    this.failed(error);
-    return error;
+  #endlessLoop(count: string): never {
+    this.abort(`It did not come to rest within ${count}. Give its loop a guard that ends it.`);
   }
 }
 

@@ -1,15 +1,16 @@
 import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import type { FlowInput, LateOutcome, Message, Outcome } from '../../machines/protocol.js';
+import { findActor, pathOf, persist } from './actor-tree.js';
 import { messageOf, TurnstateError } from './errors.js';
-import type { Flow, RuleInput } from './flow.js';
+import { type Flow, instrumentedMachine, type RuleInput } from './flow.js';
+import { recording, settleCall, startMachine } from './instrument.js';
 import { checkContexts } from './load-snapshot.js';
 import { languageOf } from './message.js';
 import { plainCopy } from './plain-data.js';
-import { inChild, type PendingTask, Recorder } from './recorder.js';
+import { type PendingTask, Recorder } from './recorder.js';
 import { describeState, type Snapshot, snapshotFormat, type Timer, timerKey } from './snapshot.js';
 import type { Step, TurnStart } from './step.js';
 import type { TraceEntry, Usage } from './trace.js';
-import { findActor, pathOf, persist, settleCall } from './xstate-internals.js';
 
 /**
  * One turn of a machine, synchronous and free of I/O. Whoever holds it settles `tasks` until none is left, then calls
@@ -30,8 +31,10 @@ export class Run {
     this.conversation = { conversationId, userId, ...languageOf(event.type === 'message' ? event : snapshot) };
     this.#flow = flow;
     this.#start = start;
-    this.#recorder = new Recorder(start, this.conversation);
-    this.#root = flow.sealed.start(this.#recorder, snapshot?.machine, this.conversation);
+    const machine = instrumentedMachine(flow);
+    const recorder = new Recorder(start, this.conversation);
+    this.#recorder = recorder;
+    this.#root = recording(recorder, () => startMachine(machine, start, this.conversation, recorder));
     this.#advance(() => {});
   }
 
@@ -54,13 +57,13 @@ export class Run {
     outcome: Outcome,
     { ms = 0, usage }: { ms?: number; usage?: Usage | undefined } = {},
   ): void {
-    const { actor, id, name, input, startedAt, ref } = task;
+    const { actor, machines, id, name, input, startedAt, ref } = task;
     const recorder = this.#recorder;
     recorder.callStopped(ref);
     recorder.now = Math.max(recorder.now, startedAt + ms);
     recorder.trace.push({
       type: 'task',
-      ...inChild(actor),
+      ...(actor && { actor, machines }),
       id,
       name,
       ...(input !== undefined && { input }),
@@ -115,7 +118,7 @@ export class Run {
 
   #advance(move: () => void): void {
     const recorder = this.#recorder;
-    this.#flow.sealed.drive(recorder, () => {
+    recording(recorder, () => {
       move();
       this.#fireImmediate();
       // A new machine may start with tasks of its own, and has no use for the first message until they are done.
@@ -184,7 +187,8 @@ export class Run {
     recorder.depth = (effect.depth ?? 0) + 1;
     const waiting = findActor(this.#root, (actor) => actor.getSnapshot().effectId === effectId);
     const { now, seed } = this.#start;
-    const late: LateOutcome = { type: 'effect.late', name: effect.name, input: effect.input, outcome, now, seed };
+    const { name, actor, input } = effect;
+    const late: LateOutcome = { type: 'effect.late', name, ...(actor && { actor }), input, outcome, now, seed };
     if (waiting) settleCall(waiting, outcome);
     else this.#send(this.#root, late);
   }

@@ -47,8 +47,10 @@ export interface CallState {
 }
 
 export interface Timer {
-  /** For `after`, the type of XState's own event: `xstate.after.<delay>.<state id>`. */
+  /** For `after`, the type of the event that XState makes for it. */
   id: string;
+  /** Tells apart delayed events that wait under one id, from 2. Absent for the first. */
+  repeat?: number;
   dueAt: number;
   /** The child machine that set it, as invoke ids joined by `/`. Absent for the flow's own machine. */
   actor?: string;
@@ -63,6 +65,8 @@ export interface PendingEffect {
   name: string;
   /** The child machine that invoked it. Absent for the flow's own machine. */
   actor?: string;
+  /** With `actor`: the names of those child machines in `setup({ actors })`, outermost first. */
+  machines?: string[];
   input?: unknown;
   /** The `seq` of the turn that set off the chain of effects that this one belongs to. */
   cause: number;
@@ -71,8 +75,8 @@ export interface PendingEffect {
 }
 
 /** Names a timer within its conversation. */
-export function timerKey({ actor, id }: Pick<Timer, 'actor' | 'id'>): string {
-  return actor ? `${actor}/${id}` : id;
+export function timerKey({ actor, id, repeat }: Pick<Timer, 'actor' | 'id' | 'repeat'>): string {
+  return (actor ? `${actor}/${id}` : id) + (repeat ? `#${repeat}` : '');
 }
 
 /** The timer that is due first; of equals, the one that was set first. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { InspectionEvent, StateValue } from 'xstate';
 import type { Moment, Reply } from '../../machines/protocol.js';
 import type { Snapshot } from './snapshot.js';
@@ -12,6 +13,8 @@ export interface TurnStart extends Moment {
   snapshot: Snapshot | undefined;
   event: TurnEvent;
   inspect?: ((event: InspectionEvent) => void) | undefined;
+  /** Where the machine's `log()` actions print. Only the engine gives one, so a replay or a check is silent. */
+  log?: (...values: unknown[]) => void;
 }
 
 /** A turn that has run to rest and is not stored yet. */
@@ -27,6 +30,12 @@ export interface Step {
   cause: number | null;
   /** A step that breaks a rule must not be committed. */
   brokenRules: string[];
+}
+
+/** A unique id that starts with the time, so that rows keyed by it are appended to their index, not scattered. */
+export function newSeed(): string {
+  const random = randomUUID();
+  return Date.now().toString(36) + random.slice(19, 23) + random.slice(24);
 }
 
 export function recordsOf(trace: readonly TraceEntry[]): unknown[] {

@@ -45,6 +45,8 @@ export interface TransitionEntry {
 export interface TaskEntry {
   type: 'task';
   actor?: string;
+  /** With `actor`: the names of those child machines in `setup({ actors })`, outermost first. */
+  machines?: string[];
   /** The invoke's id. */
   id: string;
   name: string;

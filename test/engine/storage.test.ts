@@ -113,6 +113,21 @@ describe.each(databases)('the store, on $name', ({ create }) => {
     expect(await db.selectFrom('shopUsers').selectAll().execute()).toEqual([{ fullName: 'A' }]);
   });
 
+  test("a flow adds its owner's CamelCasePlugin with withPlugin, and stays in the turn's transaction", async () => {
+    const plugin = new CamelCasePlugin();
+    const own = ownKysely(await create(), { plugins: [plugin] });
+    await own.schema.createTable('shopNotes').addColumn('noteText', 'text').execute();
+    const write = async ([noteText], { db }) => {
+      await db.withPlugin(plugin).insertInto('shopNotes').values({ noteText }).execute();
+      if (noteText === 'doomed') throw new Error('refused');
+    };
+    const engine = await openEngine({ database: own, flows: [notesFlow(write)] });
+    await engine.say('kept');
+    await expect(engine.say('doomed')).rejects.toMatchObject({ code: 'flow_failed' });
+    expect(await engine.db.selectFrom('shop_notes').selectAll().execute()).toEqual([{ note_text: 'kept' }]);
+    expect(await own.selectFrom('shopNotes').selectAll().execute()).toEqual([{ noteText: 'kept' }]);
+  });
+
   test('history pages from either end', async () => {
     const engine = await openEngine({ database: await create(), flows: [echoFlow()] });
     for (const text of 'abcde') await engine.say(text);

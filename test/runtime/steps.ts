@@ -2,7 +2,7 @@ import { loadSnapshot } from '../../src/runtime/load-snapshot.js';
 import { Run } from '../../src/runtime/run.js';
 
 /** Starts the turn after `previous`, from its snapshot as JSON would return it. */
-export function startTurn(flow, previous, event = {}) {
+export function startTurn(flow, previous, event = {}, rest = {}) {
   const snapshot = previous && loadSnapshot(flow, JSON.parse(JSON.stringify(previous.snapshot)));
   const message = typeof event === 'string' ? { type: 'message', text: event, stale: false, locale: 'en' } : event;
   return new Run(flow, {
@@ -13,6 +13,7 @@ export function startTurn(flow, previous, event = {}) {
     seed: 'seed',
     snapshot,
     event: message,
+    ...rest,
   });
 }
 

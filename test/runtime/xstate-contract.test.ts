@@ -1,18 +1,31 @@
+import { createRequire } from 'node:module';
 import { expect, test, vi } from 'vitest';
 import {
   and,
   assign,
+  cancel,
+  createActor,
   emit,
   enqueueActions,
   forwardTo,
+  fromCallback,
+  fromEventObservable,
+  fromObservable,
   fromPromise,
+  fromTransition,
+  log,
   not,
+  raise,
+  SimulatedClock,
   sendParent,
   sendTo,
   stateIn,
   stopChild,
 } from 'xstate';
-import { effect, say } from '../../src/index.js';
+import { defineFlow, effect, say } from '../../src/index.js';
+import { nextTimer, timerKey } from '../../src/runtime/snapshot.js';
+import { transitionsOf } from '../../src/runtime/state-nodes.js';
+import { afterEvent, promiseCreatorOf, readAfterEvent, xstateEvents } from '../../src/runtime/xstate-internals.js';
 import { smallFlow, texts } from '../helpers/small-flows.js';
 import { play, startTurn } from './steps.js';
 
@@ -33,6 +46,93 @@ test('a promise actor is held back as a task, and its creator can be called with
   ).tasks;
   expect(creator).not.toHaveBeenCalled();
   expect(await pending.definition.run(pending.input, {})).toBe('in-out');
+});
+
+test('only a promise actor is taken for one', () => {
+  const reducer = fromTransition(() => ({ status: 'done' }), {});
+  const others = [fromCallback(() => {}), fromObservable(() => {}), fromEventObservable(() => {}), reducer];
+  expect(others.filter(promiseCreatorOf)).toEqual([]);
+});
+
+test('a machine, its actions and its promise actors may come from a second copy of xstate', async () => {
+  const other = createRequire(import.meta.url)('../../node_modules/xstate/dist/xstate.umd.min.js');
+  expect(String(other.fromPromise)).not.toBe(String(fromPromise));
+  const machine = other
+    .setup({ actors: { work: other.fromPromise(async ({ input }) => `${input}-out`) } })
+    .createMachine({ ...waitingOn('work'), entry: other.emit(say('Hello')) });
+  const run = startTurn(defineFlow({ id: 'copy', machine }), undefined, 'go');
+  const [pending] = run.tasks;
+  expect(await pending.definition.run(pending.input, {})).toBe('in-out');
+  run.settle(pending, { ok: true });
+  expect(run.finish()).toMatchObject({ state: 'idle', replies: [{ text: 'Hello' }] });
+});
+
+test('XState names its own events as we spell them', () => {
+  const { machine } = smallFlow({
+    actors: { work: fromPromise(async () => 1) },
+    delays: { soon: 5 },
+    machine: {
+      initial: 'a',
+      states: { a: { invoke: { id: 'w', src: 'work', onDone: {}, onError: {} }, after: { soon: {} }, onDone: {} } },
+    },
+  });
+  const { actorDone, actorError, stateDone, init, stop } = xstateEvents;
+  const after = afterEvent('soon', 'small.a');
+  expect(
+    transitionsOf(machine.states.a)
+      .map(({ eventType }) => eventType)
+      .sort(),
+  ).toEqual([after, `${actorDone}w`, `${actorError}w`, `${stateDone}small.a`].sort());
+  expect(readAfterEvent(after)).toEqual({ delay: 'soon', stateId: 'small.a' });
+  const seen = new Set();
+  createActor(machine, { inspect: ({ event }) => seen.add(event?.type) })
+    .start()
+    .stop();
+  expect([...seen]).toEqual(expect.arrayContaining([init, stop]));
+});
+
+test.each([
+  [
+    ['a', 'b', 'c'],
+    ['a', 'b', 'c'],
+  ],
+  [['a', 'b', 'cancel'], ['a']],
+  [['a', 'cancel', 'b'], ['b']],
+  [
+    ['a', 'b', 'cancel', 'c'],
+    ['a', 'c'],
+  ],
+])('delayed events with one id fire as under plain XState, after %j', (messages, fired) => {
+  const remind = raise(({ event }) => ({ type: 'due', text: event.text }), { id: 'remind', delay: 5 });
+  const flow = smallFlow({
+    machine: {
+      context: { fired: [] },
+      on: {
+        message: [{ guard: ({ event }) => event.text === 'cancel', actions: cancel('remind') }, { actions: remind }],
+        due: { actions: assign({ fired: ({ context, event }) => [...context.fired, event.text] }) },
+      },
+    },
+  });
+  const clock = new SimulatedClock();
+  const plain = createActor(flow.machine, { clock }).start();
+  for (const text of messages) {
+    plain.send({ type: 'message', text });
+    clock.increment(1);
+  }
+  clock.increment(5);
+  let step = play(flow, ...messages);
+  while (step.snapshot.timers.length) {
+    step = startTurn(flow, step, { type: 'timer', key: timerKey(nextTimer(step.snapshot.timers)) }).finish();
+  }
+  expect([plain.getSnapshot().context, step.view]).toEqual([{ fired }, { fired }]);
+});
+
+test("log() in a machine or its child goes to the turn's own logger", () => {
+  const child = smallFlow({ machine: { entry: log('child') } }).machine;
+  const flow = smallFlow({ actors: { child }, machine: { entry: log('parent'), invoke: { id: 'c', src: 'child' } } });
+  const lines = [];
+  startTurn(flow, undefined, 'hi', { log: (line) => lines.push(line) });
+  expect(lines.sort()).toEqual(['child', 'parent']);
 });
 
 test('a restored effect is not started again', () => {
@@ -95,7 +195,8 @@ test('a spawned child held in the context is restored, and takes a delayed event
     },
   });
   const step = play(flow, 'a', 'b');
-  expect(step.snapshot.timers).toEqual([{ id: 'later', dueAt: 1005, to: 'helper', event: { type: 'ping' } }]);
+  const timer = { id: 'later', dueAt: 1005, to: 'helper', event: { type: 'ping' } };
+  expect(step.snapshot.timers).toEqual([timer, { ...timer, repeat: 2 }]);
   expect(texts(startTurn(flow, step, { type: 'timer', key: 'later' }).finish())).toEqual(['pong']);
 });
 

@@ -3,7 +3,7 @@ import { layoutChart } from '../../debug/chart/layout-chart.js';
 import { chartToMermaid } from '../../debug/chart/mermaid.js';
 import { chartToSvg } from '../../debug/chart/svg.js';
 import { chartToXState } from '../../debug/chart/xstate-json.js';
-import { flowNamed } from '../../engine/setting.js';
+import { flowNamed } from '../../engine/context.js';
 import type { Flow } from '../../runtime/flow.js';
 import type { CommonFlags } from '../config.js';
 import { exitStatus } from '../exit-status.js';

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { readLanguage } from '../../../machines/protocol.js';
+import { flowNamed } from '../../engine/context.js';
 import { createEngine } from '../../engine/create-engine.js';
 import { describeError } from '../../engine/error-listener.js';
 import type { Inspector } from '../../engine/inspection.js';
-import { flowNamed } from '../../engine/setting.js';
 import { messageOf } from '../../runtime/errors.js';
 import { readMessageContent } from '../../runtime/message.js';
 import { Chat } from '../chat/chat.js';

@@ -1,5 +1,5 @@
 import { verify } from '../../debug/verify/verify.js';
-import { flowNamed } from '../../engine/setting.js';
+import { flowNamed } from '../../engine/context.js';
 import type { CommonFlags } from '../config.js';
 import { describeVerification } from '../describe/verification.js';
 import { exitStatus } from '../exit-status.js';

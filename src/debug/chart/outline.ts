@@ -1,8 +1,9 @@
 import type { AnyStateMachine, AnyStateNode } from 'xstate';
+import { definitionOf } from '../../runtime/actors.js';
 import type { Flow } from '../../runtime/flow.js';
 import { inChild } from '../../runtime/recorder.js';
 import { indexOfTransition, transitionsOf } from '../../runtime/state-nodes.js';
-import { actorsOf, callDefinitionOf, isMachine } from '../../runtime/xstate-internals.js';
+import { actorsOf, isMachine } from '../../runtime/xstate-internals.js';
 import type { ChartNode, StateKind, TransitionId } from './chart.js';
 import { transitionLabel } from './labels.js';
 
@@ -52,7 +53,7 @@ function outlineMachine(machine: AnyStateMachine, name: string, actor: string | 
       kind: kindOf(node),
       initial: node.parent?.type === 'compound' && node.parent.initial.target.includes(node),
       ...(node.description && { description: node.description }),
-      invokes: invoked.map(({ name, logic }) => ({ name, kind: callDefinitionOf(logic)?.kind ?? 'machine' })),
+      invokes: invoked.map(({ name, logic }) => ({ name, kind: definitionOf(logic)?.kind ?? 'machine' })),
       transitions: transitionsOf(node).map((transition) => ({
         id: { ...inChild(actor), from: path, event: transition.eventType, index: indexOfTransition(transition) },
         label: transitionLabel(transition),

@@ -1,7 +1,6 @@
 import type { Archive, Conversation } from '../../engine/archive.js';
+import { flowNamed } from '../../engine/context.js';
 import { checkLength } from '../../engine/requests.js';
-import { newSeed } from '../../engine/seed.js';
-import { flowNamed } from '../../engine/setting.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { toStoredTurn } from '../../engine/stored-turn.js';
 import { ruleViolated } from '../../engine/take-turn.js';
@@ -10,7 +9,7 @@ import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import { loadSnapshot } from '../../runtime/load-snapshot.js';
 import { runLive, type Services } from '../../runtime/run-live.js';
-import { recordsOf, type Step, type TurnStart } from '../../runtime/step.js';
+import { newSeed, recordsOf, type Step, type TurnStart } from '../../runtime/step.js';
 import { type Cue, nextEvent } from '../next-event.js';
 import { requireConversation, requireTurn } from '../read-conversation.js';
 import { eventForVersion } from '../replay/across-versions.js';

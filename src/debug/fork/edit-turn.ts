@@ -1,4 +1,5 @@
 import type { Outcome } from '../../../machines/protocol.js';
+import { findCall } from '../../runtime/actors.js';
 import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import type { PendingTask } from '../../runtime/recorder.js';
@@ -7,7 +8,7 @@ import { runLive, type Services } from '../../runtime/run-live.js';
 import type { Step, TurnStart } from '../../runtime/step.js';
 import type { TaskEntry, TraceEntry } from '../../runtime/trace.js';
 import { isSameJson } from '../changes.js';
-import { checkOutcome, definitionNamed } from '../check-outcome.js';
+import { checkOutcome } from '../check-outcome.js';
 import { followTrace } from '../replay/follow-trace.js';
 
 /** Takes a turn again with one outcome replaced. Other tasks keep theirs if asked the same, and otherwise run. */
@@ -20,7 +21,7 @@ export async function retakeTurn(
 ): Promise<Step> {
   const target = findTarget(trace, edit.task);
   const { usage, ...unbilled } = target;
-  const outcome = checkOutcome(target.name, definitionNamed(flow.machine, target.name), edit.outcome);
+  const outcome = checkOutcome(target.name, findCall(flow.machine, target), edit.outcome);
   const edited: TaskEntry = { ...unbilled, outcome, ms: 0 };
   const script = trace.map((entry) => (entry === target ? edited : entry));
   const unused = tasksOf(script);

@@ -1,6 +1,6 @@
 import type { Archive, Conversation } from '../../engine/archive.js';
+import { flowNamed } from '../../engine/context.js';
 import { Inspection, type Inspector } from '../../engine/inspection.js';
-import { flowNamed } from '../../engine/setting.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { messageOf } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';

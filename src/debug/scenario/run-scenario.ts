@@ -1,4 +1,4 @@
-import { flowNamed } from '../../engine/setting.js';
+import { flowNamed } from '../../engine/context.js';
 import { messageOf } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import { loadSnapshot } from '../../runtime/load-snapshot.js';

@@ -1,9 +1,7 @@
-import type { AnyStateMachine } from 'xstate';
-import type { CallDefinition } from '../../runtime/actors.js';
+import { type CallDefinition, findCall } from '../../runtime/actors.js';
 import type { Flow } from '../../runtime/flow.js';
 import { timerKey } from '../../runtime/snapshot.js';
 import type { EffectEntry, TurnEvent } from '../../runtime/trace.js';
-import { actorsOf, callDefinitionOf } from '../../runtime/xstate-internals.js';
 import { withoutSeedsAndTimes } from './moment.js';
 import type { Position } from './position.js';
 import type { Samples } from './samples.js';
@@ -25,10 +23,12 @@ export interface Move {
 
 export function movesAt(flow: Flow, samples: Samples, position: Position): Move[] {
   const outcomesOf = (effect: EffectEntry, label: string): Move[] =>
-    samples.outcomes(effect.name, definitionOf(flow, effect), effect.input).map((outcome, index) => ({
-      name: `${label} ${index}`,
-      event: { type: 'outcome', effectId: effect.id, name: effect.name, outcome },
-    }));
+    samples
+      .outcomes(effect.name, findCall(flow.machine, effect) as CallDefinition, effect.input)
+      .map((outcome, index) => ({
+        name: `${label} ${index}`,
+        event: { type: 'outcome', effectId: effect.id, name: effect.name, outcome },
+      }));
   const late = position.late.flatMap((effect) =>
     outcomesOf(effect, `late ${effect.name}`).map((move) => ({ ...move, settles: effect })),
   );
@@ -71,12 +71,4 @@ function numberRepeats(): (move: Move) => Move {
     counts.set(move.name, earlier + 1);
     return earlier ? { ...move, name: `${move.name} #${earlier}` } : move;
   };
-}
-
-function definitionOf(flow: Flow, { machines = [], name }: EffectEntry): CallDefinition {
-  const actor = [...machines, name].reduce(
-    (machine, inner) => actorsOf(machine)[inner] as AnyStateMachine,
-    flow.machine,
-  );
-  return callDefinitionOf(actor) as CallDefinition;
 }

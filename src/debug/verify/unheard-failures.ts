@@ -1,6 +1,6 @@
 import type { AnyStateMachine, AnyStateNode } from 'xstate';
 import { statesOf } from '../../runtime/state-nodes.js';
-import { actorsOf, isMachine } from '../../runtime/xstate-internals.js';
+import { actorsOf, isMachine, xstateEvents } from '../../runtime/xstate-internals.js';
 import type { Fault } from './report.js';
 
 /** The invokes of tasks and effects whose failure no transition hears of, whether or not they are ever reached. */
@@ -9,7 +9,7 @@ export function unheardFailures(machine: AnyStateMachine, prefix = ''): Fault[] 
     node.invoke.flatMap(({ id, src }): Fault[] => {
       const logic = actorsOf(machine)[String(src)];
       if (logic && isMachine(logic)) return unheardFailures(logic, `${prefix}${id}/`);
-      if (hears(node, `xstate.error.actor.${id}`)) return [];
+      if (hears(node, xstateEvents.actorError + id)) return [];
       const place = prefix + (node.path.join('.') || machine.id);
       return [{ kind: 'no_on_error', message: `The state "${place}" invokes "${src}" with no onError.` }];
     }),

@@ -1,20 +1,22 @@
 import { z } from 'zod';
 import { flatten, type Outline, outlineOf } from '../../debug/chart/outline.js';
-import { definitionNamed } from '../../debug/check-outcome.js';
+import { findCall } from '../../runtime/actors.js';
 import type { Flow } from '../../runtime/flow.js';
 import type { FlowSummary } from './contract.js';
 
 export function summarise(flow: Flow): FlowSummary {
   const { id, version, machine, suggestions = {}, events = {} } = flow;
   const states = flatten(outlineOf(flow));
-  const effects = states.flatMap(({ invokes }) => invokes).filter(({ kind }) => kind === 'effect');
+  const effects = states.flatMap(({ actor, invokes }) =>
+    invokes.filter(({ kind }) => kind === 'effect').map(({ name }) => ({ name, actor: actor || undefined })),
+  );
   return {
     id,
     version,
     suggestions,
     states: states.filter(canRestIn).map(({ path }) => path),
     events: Object.fromEntries(Object.entries(events).map(([type, schema]) => [type, blankOf(schema)])),
-    effects: Object.fromEntries(effects.map(({ name }) => [name, blankOf(definitionNamed(machine, name)?.output)])),
+    effects: Object.fromEntries(effects.map((call) => [call.name, blankOf(findCall(machine, call)?.output)])),
   };
 }
 

@@ -5,7 +5,7 @@ import { layoutChart } from '../../debug/chart/layout-chart.js';
 import { continueFork } from '../../debug/fork/continue-fork.js';
 import { forkMoveSchema, forkSchema } from '../../debug/fork/fork.js';
 import type { Archive } from '../../engine/archive.js';
-import { flowNamed } from '../../engine/setting.js';
+import { flowNamed } from '../../engine/context.js';
 import { jsonResponse } from '../json-response.js';
 import { check, readJson } from '../read-request.js';
 import { seqParameter } from '../schemas.js';

@@ -8,7 +8,7 @@ import type { Inspection } from './inspection.js';
 import type { Limits } from './options.js';
 
 /** What every part of one engine shares. */
-export interface Setting {
+export interface EngineContext {
   store: Store;
   archive: Archive;
   flows: readonly Flow[];

@@ -3,12 +3,11 @@ import type { ConversationKey, EngineDb } from '../../db/engine/tables.js';
 import type { Flow } from '../runtime/flow.js';
 import { loadSnapshot } from '../runtime/load-snapshot.js';
 import type { Snapshot } from '../runtime/snapshot.js';
-import { flowNamed } from './setting.js';
-import type { Position } from './take-turn.js';
+import { flowNamed } from './context.js';
 import { decodeSnapshot } from './turn-codec.js';
 
 /** A conversation as it is stored. Enough to answer a repeated request, even if its snapshot no longer fits the flow. */
-export interface Loaded {
+export interface StoredConversation {
   key: ConversationKey;
   conversationId: string;
   flow: string;
@@ -20,11 +19,21 @@ export interface Loaded {
   earlier: { seq: number; fingerprint: string | null } | undefined;
 }
 
-export async function load(
+/** A conversation that a turn can start from. `key` and `snapshot` are undefined before its first turn. */
+export interface LoadedConversation {
+  key: ConversationKey | undefined;
+  conversationId: string;
+  userId: string;
+  flow: Flow;
+  seq: number;
+  snapshot: Snapshot | undefined;
+}
+
+export async function readConversation(
   db: EngineDb,
   conversationId: string,
   requestId: string | null,
-): Promise<Loaded | undefined> {
+): Promise<StoredConversation | undefined> {
   const [row] = (await loadForTurn(db, { id: conversationId, requestId })).rows;
   if (!row) return undefined;
   return {
@@ -40,8 +49,8 @@ export async function load(
 }
 
 /** Migrates and validates, so that a turn can start from it. */
-export function positionOf(loaded: Loaded, flows: readonly Flow[]): Position {
-  const { key, conversationId, userId, seq } = loaded;
-  const flow = flowNamed(flows, loaded.flow);
-  return { key, conversationId, userId, flow, seq, snapshot: loadSnapshot(flow, loaded.snapshot) };
+export function loadConversation(stored: StoredConversation, flows: readonly Flow[]): LoadedConversation {
+  const { key, conversationId, userId, seq } = stored;
+  const flow = flowNamed(flows, stored.flow);
+  return { key, conversationId, userId, flow, seq, snapshot: loadSnapshot(flow, stored.snapshot) };
 }
