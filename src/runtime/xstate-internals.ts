@@ -18,9 +18,10 @@ import type { MachineState } from './snapshot.js';
 export const xstateEvents = {
   init: 'xstate.init',
   stop: 'xstate.stop',
-  /** These three are followed by an invoke's id or a state's. */
+  /** These four are followed by an invoke's id or a state's. */
   actorDone: 'xstate.done.actor.',
   actorError: 'xstate.error.actor.',
+  actorSnapshot: 'xstate.snapshot.',
   stateDone: 'xstate.done.state.',
 } as const;
 

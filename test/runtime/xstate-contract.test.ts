@@ -73,16 +73,22 @@ test('XState names its own events as we spell them', () => {
     delays: { soon: 5 },
     machine: {
       initial: 'a',
-      states: { a: { invoke: { id: 'w', src: 'work', onDone: {}, onError: {} }, after: { soon: {} }, onDone: {} } },
+      states: {
+        a: {
+          invoke: { id: 'w', src: 'work', onDone: {}, onError: {}, onSnapshot: {} },
+          after: { soon: {} },
+          onDone: {},
+        },
+      },
     },
   });
-  const { actorDone, actorError, stateDone, init, stop } = xstateEvents;
+  const { actorDone, actorError, actorSnapshot, stateDone, init, stop } = xstateEvents;
   const after = afterEvent('soon', 'small.a');
   expect(
     transitionsOf(machine.states.a)
       .map(({ eventType }) => eventType)
       .sort(),
-  ).toEqual([after, `${actorDone}w`, `${actorError}w`, `${stateDone}small.a`].sort());
+  ).toEqual([after, `${actorDone}w`, `${actorError}w`, `${actorSnapshot}w`, `${stateDone}small.a`].sort());
   expect(readAfterEvent(after)).toEqual({ delay: 'soon', stateId: 'small.a' });
   const seen = new Set();
   createActor(machine, { inspect: ({ event }) => seen.add(event?.type) })

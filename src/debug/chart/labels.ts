@@ -1,4 +1,5 @@
 import type { AnyTransitionDefinition } from 'xstate';
+import { xstateEvents } from '../../runtime/xstate-internals.js';
 
 /** A guard as its author wrote it, with `and`, `or`, `not` and `stateIn` spelled out. */
 export function guardName(guard: unknown): string {
@@ -20,11 +21,14 @@ export function guardName(guard: unknown): string {
 export function eventName({ source, eventType }: AnyTransitionDefinition): string {
   const delayed = source.after.find((transition) => transition.eventType === eventType);
   if (delayed) return `after ${delayed.delay}`;
-  if (eventType === `xstate.done.state.${source.id}`) return 'done';
-  const [, ending, invokeId] = /^xstate\.(done|error|snapshot)\.(?:actor\.)?(.+)$/.exec(eventType) ?? [];
-  if (!ending) return eventType;
-  const invokesOnlyThis = source.invoke.length === 1 && source.invoke[0]?.id === invokeId;
-  return invokesOnlyThis ? ending : `${invokeId} ${ending}`;
+  if (eventType === xstateEvents.stateDone + source.id) return 'done';
+  for (const { id } of source.invoke) {
+    const prefix = source.invoke.length === 1 ? '' : `${id} `;
+    if (eventType === xstateEvents.actorDone + id) return `${prefix}done`;
+    if (eventType === xstateEvents.actorError + id) return `${prefix}error`;
+    if (eventType === xstateEvents.actorSnapshot + id) return `${prefix}snapshot`;
+  }
+  return eventType;
 }
 
 /** `message [stale]`. The unguarded end of an `always` list is `[else]`. */

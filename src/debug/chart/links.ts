@@ -1,3 +1,4 @@
+import { xstateEvents } from '../../runtime/xstate-internals.js';
 import { flatten, type Outline, type OutlineTransition } from './outline.js';
 
 /** All the transitions from one state to another, which one arrow can stand for. */
@@ -29,7 +30,7 @@ export function mainLinks(root: Outline): Link[] {
   const forward = linksOf(root).filter(
     ({ source, target, transitions }) =>
       states.indexOf(source) < states.indexOf(target) &&
-      transitions.some(({ id }) => !id.event.startsWith('xstate.error.')),
+      transitions.some(({ id }) => !id.event.startsWith(xstateEvents.actorError)),
   );
   const incoming = states.flatMap((state) => forward.find(({ target }) => target === state) ?? []);
   const alone = states.filter((state) => !incoming.some(({ source, target }) => source === state || target === state));

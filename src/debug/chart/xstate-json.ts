@@ -1,5 +1,6 @@
 import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import type { Flow } from '../../runtime/flow.js';
+import { xstateEvents } from '../../runtime/xstate-internals.js';
 import { guardName } from './labels.js';
 
 type Config = Record<string, unknown>;
@@ -31,11 +32,11 @@ function stateConfig(node: AnyStateNode): Config {
     entry: actionNames(node.config.entry),
     exit: actionNames(node.config.exit),
     invoke: node.invoke.map(({ id, src }) =>
-      withoutEmpty({ id, src, onDone: take(`xstate.done.actor.${id}`), onError: take(`xstate.error.actor.${id}`) }),
+      withoutEmpty({ id, src, onDone: take(xstateEvents.actorDone + id), onError: take(xstateEvents.actorError + id) }),
     ),
-    onDone: take(`xstate.done.state.${node.id}`),
+    onDone: take(xstateEvents.stateDone + node.id),
     after: Object.fromEntries([...delays].map(([delay, event]) => [delay, take(event)])),
-    // Last of all, for it is whatever the fields above have not taken.
+    // This must come after the fields above, because it gets the transitions that they have not taken.
     on: Object.fromEntries([...remaining.keys()].map((event) => [event, take(event)])),
     always: node.always?.map(transitionConfig),
     states: Object.fromEntries(Object.entries(node.states).map(([key, state]) => [key, stateConfig(state)])),
