@@ -21,6 +21,7 @@ export type { Classify, ClassifyInput, Decision, Intent } from '../machines/supp
 export type { SupportView } from '../machines/support/view.js';
 export type { TutorTexts } from '../machines/tutor/texts/wording.js';
 export type { TutorView } from '../machines/tutor/view.js';
+export type { Handoff } from './dialogue/handoff.js';
 export { type Archive, type Conversation, type ListOptions, openArchive, type Paging } from './engine/archive.js';
 export { createEngine } from './engine/create-engine.js';
 export type { Engine, Turn } from './engine/engine.js';
@@ -36,7 +37,6 @@ export {
   localClassifier,
 } from './flows/support/classifier/local-classifier.js';
 export { readExamples } from './flows/support/classifier/read-examples.js';
-export type { Handoff } from './flows/support/handoff.js';
 export type { SupportOptions } from './flows/support/options.js';
 export { sampleShop } from './flows/support/sample-shop/sample-shop.js';
 export type { Order, Product, Shop } from './flows/support/shop.js';

@@ -30,6 +30,7 @@ const allowed = {
     'src/runtime',
     'src/model',
     'src/files',
+    'src/flows',
     'xstate',
     'zod',
     'stemmer',
@@ -40,6 +41,7 @@ const allowed = {
     'yaml',
   ],
   'src/flows': ['machines', 'zod'],
+  'src/flows/booking': ['src/dialogue', 'type src/runtime', 'type src/model'],
   'src/flows/support': ['node', ...flowsShare],
   'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'ts-fsrs', 'yaml'],
   'src/debug': [

@@ -12,11 +12,12 @@ const definitions: Record<string, (model: ModelOption | undefined) => Promise<Fl
     return supportFlow({ model, shop: sampleShop() });
   },
   tutor: async (model) => (await import('../flows/tutor/tutor-flow.js')).tutorFlow({ model }),
+  booking: async (model) => (await import('../flows/booking/booking-flow.js')).bookingFlow(model),
 };
 
 /**
- * What the CLI runs without `--config`: both flows, with the sample shop and the environment's model. If `only` names
- * one of them, the other is not loaded, which shortens the start.
+ * What the CLI runs without `--config`: the built-in flows, with the sample shop and the environment's model. If
+ * `only` names one of them, the others are not loaded, which shortens the start.
  */
 export async function builtInFlows(
   environment: NodeJS.ProcessEnv,

@@ -7,7 +7,7 @@ import { unsupportedConstructs } from './check-machine.js';
 import { TurnstateError } from './errors.js';
 import type { Exploration } from './exploration.js';
 import { instrument } from './instrument.js';
-import type { Snapshot } from './snapshot.js';
+import type { MachineState, Snapshot } from './snapshot.js';
 import type { TraceEntry, TurnEvent } from './trace.js';
 
 /** What a rule sees of a turn that is about to commit. */
@@ -16,6 +16,11 @@ export interface RuleInput<TSnapshot = AnyMachineSnapshot> {
   after: TSnapshot;
   event: TurnEvent;
   trace: readonly TraceEntry[];
+  /**
+   * The same two moments as stored JSON. Read child machines here: `before.children` holds the live actors, which have
+   * moved on. The engine and `verify` always give it. Before a conversation's first turn nothing is stored.
+   */
+  stored?: { before: MachineState | undefined; after: MachineState };
 }
 
 /** Returns whether the turn keeps the rule. */

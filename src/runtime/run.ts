@@ -109,7 +109,13 @@ export class Run {
         trace,
         handled: this.#handled,
         cause: event.type === 'outcome' ? cause : null,
-        brokenRules: brokenRules(flow, { before, after, event, trace }),
+        brokenRules: brokenRules(flow, {
+          before,
+          after,
+          event,
+          trace,
+          stored: { before: this.#start.snapshot?.machine, after: machine },
+        }),
       };
     } catch (error) {
       throw this.#flowFailed(error);

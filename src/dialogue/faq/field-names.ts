@@ -1,4 +1,4 @@
-import { toSimplified } from '../matcher/chinese-script.js';
+import { toSimplified } from '../../../machines/chinese-script.js';
 import { isLanguageTag } from './faq.js';
 
 const namesOfField = {

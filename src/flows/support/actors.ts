@@ -8,11 +8,11 @@ import { mostRecommended, wordQuestion } from '../../../machines/support/replies
 import { textOf } from '../../../machines/support/request.js';
 import type { Settings } from '../../../machines/support/settings.js';
 import { orderSchema, picksSchema, productSchema, receiptSchema } from '../../../machines/support/shop-facts.js';
+import { transcriptOf } from '../../dialogue/handoff.js';
 import type { CallContext as ModelCall } from '../../model/ask-model.js';
 import { type CallContext, effect, type TaskContext, task } from '../../runtime/actors.js';
 import { withSignal } from '../../runtime/with-signal.js';
 import { localClassifier } from './classifier/local-classifier.js';
-import { transcriptOf } from './handoff.js';
 import { modelAdvisor } from './model-advisor.js';
 import { modelClassifier } from './model-classifier.js';
 import type { SupportOptions } from './options.js';

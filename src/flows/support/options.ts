@@ -3,11 +3,11 @@ import type { Classify } from '../../../machines/support/decision.js';
 import { orderIdFormat } from '../../../machines/support/order-id.js';
 import type { MachineOptions } from '../../../machines/support/settings.js';
 import { en } from '../../../machines/support/texts/en.js';
+import type { Handoff } from '../../dialogue/handoff.js';
 import { checkModel, type ModelOption } from '../../model/model-option.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { messageOf, TurnstateError } from '../../runtime/errors.js';
 import { textsOption } from '../texts-option.js';
-import type { Handoff } from './handoff.js';
 import type { Shop } from './shop.js';
 
 export interface SupportOptions extends MachineOptions {
