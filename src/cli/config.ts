@@ -28,7 +28,7 @@ export async function loadConfig({ db, config }: CommonFlags, neededFlow?: strin
   }
   const given = await importOptions(config);
   const options = { ...given, database: db ?? given.database ?? defaultDatabase };
-  // Some commands open no engine, and would trip over a mistake or ignore it.
+  // Some commands open no engine, so the options are checked here.
   checkOptions(options);
   return { options };
 }

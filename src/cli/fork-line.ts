@@ -5,9 +5,9 @@ import type { ForkMove } from '../debug/fork/fork.js';
 import type { StoredTurn } from '../engine/stored-turn.js';
 import { messageOf } from '../runtime/errors.js';
 
-/** A colon begins these, since flows have slash commands of their own. */
+/** These commands begin with a colon, since flows have slash commands of their own. */
 export const forkHelp = `A line is a message, or one of these. Values are YAML or JSON.
-  :edit TASK OUTPUT       take the last turn again with this output; fields left out stay as they were
+  :edit TASK OUTPUT       rerun the last turn with this output; fields left out stay as they were
   :outcome EFFECT OUTPUT  end a waiting effect with this output
   :fail NAME REASON       make a waiting effect fail, or else a task of the last turn
   :timer [NAME]           fire a timer; by default the next

@@ -10,7 +10,7 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Stored text where a line break could pass for a line of the report, such as an id. */
+/** For stored text, such as an id, in which a line break could look like a new line of the report. */
 export function oneLine(text: string): string {
   return printable(text).replaceAll('\n', '\\n').replaceAll('\t', '\\t');
 }

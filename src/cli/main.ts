@@ -7,13 +7,13 @@ import { createProgram } from './program.js';
 /** How long a config's own work, such as sending a log, may go on after the command has ended. */
 const grace = 250;
 
-// A reader that has seen enough, such as `head`, is no error. The command goes on, for its status may be a verdict.
+// A reader that closes the pipe, such as `head`, is not an error. The command goes on, since its exit status matters.
 process.stdout.on('error', (error) => {
   if (isUnread(error)) return;
   printError(`Cannot write to standard output: ${error.message}`);
   process.exit(exitStatus.couldNotRun);
 });
-// There is nowhere left to tell of it.
+// An error on standard error cannot be reported anywhere.
 process.stderr.on('error', () => {});
 
 try {

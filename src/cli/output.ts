@@ -7,7 +7,7 @@ function escapeUnit(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-/** Text from a user, a model or the database, made unable to command the terminal. Pass it through before styling it. */
+/** Escapes control characters in text from a user, a model or the database. Call it before styling the text. */
 export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(unsafe, escapeUnit);
 }
@@ -53,7 +53,7 @@ export function outputClosed(): AbortSignal {
   return controller.signal;
 }
 
-/** Resolves once all that was printed has left the process. A slow reader can take any time over that. */
+/** Resolves once all that was printed has left the process. With a slow reader, that can take long. */
 export async function flushOutput(): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) {
     if (stream.writableLength) await new Promise((resolve) => stream.write('', resolve));

@@ -50,7 +50,7 @@ function declareChecking(program: Command): void {
 function declareDebugging(program: Command): void {
   filtered(configured(program, 'list', 'list conversations, the newest first'))
     .option('--limit <count>', 'at most this many', '50')
-    .option('--cursor <next>', 'go on where an earlier list ended');
+    .option('--cursor <next>', 'continue an earlier list');
 
   configured(program, 'show <id>', 'explain a conversation turn by turn')
     .option('--at <turn>', 'print the snapshot after this turn instead')
@@ -58,7 +58,7 @@ function declareDebugging(program: Command): void {
     .option('--to <turn>', 'end with this turn')
     .option(...full);
 
-  configured(program, 'fork <id> [lines...]', 'go on from a turn in a copy that is not stored')
+  configured(program, 'fork <id> [lines...]', 'continue from a turn, in a copy that is not stored')
     .option('--at <turn>', 'the last turn to keep; 0 for none (default: the latest)')
     .option('--out <file>', 'write the fork as a scenario when it ends')
     .option(...full);

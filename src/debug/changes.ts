@@ -16,7 +16,7 @@ export function changesBetween(before: unknown, after: unknown, path = ''): Chan
   return [...keys].flatMap((key) => changesBetween(own(before, key), own(after, key), path ? `${path}.${key}` : key));
 }
 
-/** Unlike Node's deep equality, it holds `-0` to be `0`, as storing does. */
+/** Unlike Node's deep equality, it treats `-0` as `0`, as JSON does. */
 export function isSameJson(left: unknown, right: unknown): boolean {
   if (left === right) return true;
   if (!isContainer(left) || !isContainer(right) || Array.isArray(left) !== Array.isArray(right)) return false;

@@ -4,7 +4,7 @@ import { describeIssues } from '../runtime/describe-issues.js';
 import { TurnstateError } from '../runtime/errors.js';
 import { plainCopy } from '../runtime/plain-data.js';
 
-/** Reads an outcome that a person wrote as the engine would read a real one, so that a slip is not taken for a bug. */
+/** Checks a hand-written outcome as the engine checks a real one, so that a typo does not look like a bug in the flow. */
 export function checkOutcome(name: string, definition: CallDefinition | undefined, outcome: Outcome): Outcome {
   if (!outcome.ok) return outcome;
   const schema = definition?.output;

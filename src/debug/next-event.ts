@@ -10,8 +10,8 @@ import type { TurnEvent } from '../runtime/trace.js';
 import { checkOutcome } from './check-outcome.js';
 import { findTimer, timerNames } from './timer-name.js';
 
-/** What a person makes happen next in a fork or a scenario. */
-export type Cue =
+/** What starts the next turn in a fork or a scenario. */
+export type TurnInput =
   | { type: 'message'; text: string; stale?: boolean | undefined; locale?: string | undefined; data?: unknown }
   | { type: 'dispatch'; event: AnyEventObject }
   /** `timer` is a key or a delay's name. Default: the one that is due first. */
@@ -23,29 +23,29 @@ export type Cue =
 export function nextEvent(
   flow: Flow,
   snapshot: Snapshot | undefined,
-  cue: Cue,
+  input: TurnInput,
   now: number,
 ): { event: TurnEvent; now: number } {
-  if (cue.type === 'message') {
-    return { event: messageEvent(readMessageContent(cue), cue.stale ?? false, snapshot), now };
+  if (input.type === 'message') {
+    return { event: messageEvent(readMessageContent(input), input.stale ?? false, snapshot), now };
   }
   if (!snapshot) throw new TurnstateError('invalid_message', 'A conversation begins with a message.');
-  if (cue.type === 'dispatch') return { event: { type: 'dispatch', event: readEvent(flow, cue.event) }, now };
+  if (input.type === 'dispatch') return { event: { type: 'dispatch', event: readEvent(flow, input.event) }, now };
 
   const { timers, effects } = snapshot;
-  if (cue.type === 'timer') {
-    const timer = cue.timer === undefined ? nextTimer(timers) : findTimer(timers, cue.timer);
-    if (!timer) throw notWaiting('timer', cue.timer, timerNames(timers));
+  if (input.type === 'timer') {
+    const timer = input.timer === undefined ? nextTimer(timers) : findTimer(timers, input.timer);
+    if (!timer) throw notWaiting('timer', input.timer, timerNames(timers));
     return { event: { type: 'timer', key: timerKey(timer) }, now: Math.max(now, timer.dueAt) };
   }
-  const effect = effects.find(({ id, name }) => cue.effect === undefined || [id, name].includes(cue.effect));
+  const effect = effects.find(({ id, name }) => input.effect === undefined || [id, name].includes(input.effect));
   if (!effect)
     throw notWaiting(
       'effect',
-      cue.effect,
+      input.effect,
       effects.map(({ name }) => name),
     );
-  const outcome = checkOutcome(effect.name, findCall(flow.machine, effect), cue.outcome);
+  const outcome = checkOutcome(effect.name, findCall(flow.machine, effect), input.outcome);
   return { event: { type: 'outcome', effectId: effect.id, name: effect.name, outcome }, now };
 }
 

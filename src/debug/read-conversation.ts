@@ -4,7 +4,7 @@ import { TurnstateError } from '../runtime/errors.js';
 
 const turnsPerPage = 200;
 
-/** Both ends count. */
+/** Both ends are included. */
 export interface TurnSpan {
   from?: number | undefined;
   to?: number | undefined;

@@ -3,7 +3,7 @@ export function showValue(value: unknown): string {
   return value === undefined ? 'nothing' : JSON.stringify(value);
 }
 
-/** A time in UTC. A delay may be so long that its end is no date. */
+/** A time in UTC. A delay may be so long that its end is not a valid date. */
 export function showTime(time: number): string {
   const date = new Date(time);
   return Number.isNaN(date.getTime()) ? 'never' : date.toISOString();

@@ -6,11 +6,11 @@ import { diagnose } from './diagnose.js';
 import { ModelError } from './model-error.js';
 import { type ConfiguredModel, configureModel, type ModelOption, type ModelSettings } from './model-option.js';
 import { type Completion, readOutput } from './read-output.js';
+import type { Usage } from './request-completion.js';
 import { type CompletionRequest, requestCompletion } from './request-completion.js';
-import type { Usage } from './usage.js';
 import { wireSchema } from './wire-schema.js';
 
-/** What a task hands on to its model call. */
+/** What a task passes to its model call. */
 export interface CallContext {
   /** Ends the call at once, rejecting with the signal's reason. */
   signal?: AbortSignal;
@@ -40,7 +40,7 @@ const firstBackOff = 500;
 
 /**
  * Asks a model for one object. It resolves only with output that fits `schema`, and settles within `timeout` whatever
- * the model does. Passing faults are retried, and output that does not fit gets one more try. Rejects with a
+ * the model does. Temporary failures are retried, and output that fails the schema gets one more try. Rejects with a
  * `ModelError`.
  *
  * @example
@@ -84,7 +84,7 @@ export async function askModel<T>(options: AskModelOptions<T>): Promise<T> {
   });
 }
 
-/** Both tries for usable output draw on one allowance of retries. */
+/** The first request and the corrective one share one budget of retries. */
 function retryingSender(
   configured: ConfiguredModel,
   deadline: Deadline,

@@ -2,7 +2,7 @@ export interface Deadline {
   /** Aborts when the time is up, or when the caller's own signal does. */
   signal: AbortSignal;
   millisecondsLeft(): number;
-  /** Settles as `work` does, or rejects on abort even if `work` pays no heed to the signal. */
+  /** Settles as `work` does, or rejects on abort even if `work` ignores the signal. */
   race<T>(work: Promise<T>): Promise<T>;
 }
 

@@ -11,7 +11,7 @@ export interface Diagnosis {
 
 const transientCodes: ModelErrorCode[] = ['model_unreachable', 'model_rate_limited', 'model_server_error'];
 
-/** Turns what a provider threw into an error of our own words. Servers quote keys and requests, so theirs are not kept. */
+/** Turns what a provider threw into a `ModelError`. The server's message is dropped, since it may quote a key or a request. */
 export function diagnose(thrown: unknown, modelId: string): Diagnosis {
   if (!isApiCallError(thrown)) return { error: explainOther(thrown, modelId), transient: false };
   const error = explainApiCall(thrown, modelId);

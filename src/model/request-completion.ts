@@ -1,7 +1,12 @@
 import type { LanguageModelMiddleware, ModelMessage, LanguageModel as SdkModel } from 'ai';
 import type { ConfiguredModel } from './model-option.js';
 import type { Completion } from './read-output.js';
-import type { Usage } from './usage.js';
+
+/** The tokens of one request; zero where the server gave no count. */
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
 
 export interface CompletionRequest {
   instructions: string;

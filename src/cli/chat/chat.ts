@@ -3,7 +3,7 @@ import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import type { HistoryEntry } from '../../runtime/history-entry.js';
 
-export interface Party {
+export interface ChatOptions {
   flow: Flow;
   conversationId: string;
   userId: string;
@@ -22,7 +22,7 @@ export class Chat {
 
   private constructor(
     private readonly engine: Engine,
-    readonly party: Party,
+    readonly options: ChatOptions,
     /** The end of the conversation so far; empty for a new one. */
     readonly recent: HistoryEntry[],
   ) {
@@ -30,23 +30,23 @@ export class Chat {
     this.#shownUpTo = recent.at(-1)?.seq ?? 0;
   }
 
-  static async open(engine: Engine, party: Party): Promise<Chat> {
-    const { conversationId, flow, userId } = party;
+  static async open(engine: Engine, options: ChatOptions): Promise<Chat> {
+    const { conversationId, flow, userId } = options;
     const stored = await engine.get(conversationId);
     if (stored && (stored.userId !== userId || stored.flow !== flow.id)) {
-      const problem = `The conversation "${conversationId}" is not one of the user "${userId}" in the flow "${flow.id}".`;
+      const problem = `The conversation "${conversationId}" does not belong to the user "${userId}" and the flow "${flow.id}".`;
       throw new TurnstateError('conversation_not_found', `${problem} Check --user, or choose another --conversation.`);
     }
-    return new Chat(engine, party, await engine.history(conversationId, { last: recalledTurns }));
+    return new Chat(engine, options, await engine.history(conversationId, { last: recalledTurns }));
   }
 
   get started(): boolean {
     return this.#shownUpTo > 0;
   }
 
-  /** Resolves to the turn, and to the replies of others that came before it and have not been shown. */
+  /** Resolves to the turn, and to earlier turns whose replies have not been shown yet. */
   async send(text: string, replyTo: string | null): Promise<{ missed: HistoryEntry[]; turn: Turn }> {
-    const { flow, conversationId, userId, locale, data } = this.party;
+    const { flow, conversationId, userId, locale, data } = this.options;
     const turn = await this.engine.send({ flow: flow.id, conversationId, userId, locale, data, text, replyTo });
     const entries = await this.#unseen(turn.seq + 1);
     // After an erasure the conversation starts again, below the turns that were shown.
@@ -58,13 +58,13 @@ export class Chat {
     };
   }
 
-  /** Replies that came unasked: from a timer, a slow effect or an operator, in this process or another. */
-  async news(): Promise<HistoryEntry[]> {
+  /** Replies that no message of this chat caused: from a timer, a slow effect or an operator, in this process or another. */
+  async newReplies(): Promise<HistoryEntry[]> {
     return (await this.#unseen()).filter(({ replies }) => replies.length);
   }
 
   async #unseen(before?: number): Promise<HistoryEntry[]> {
-    const entries = await this.engine.history(this.party.conversationId, { after: this.#shownUpTo, before });
+    const entries = await this.engine.history(this.options.conversationId, { after: this.#shownUpTo, before });
     const last = entries.at(-1);
     if (last) [this.#shownUpTo, this.promptId] = [last.seq, last.promptId];
     return entries;

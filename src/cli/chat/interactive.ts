@@ -8,11 +8,10 @@ import { clipped, oneLine } from '../layout.js';
 import { paint, print, printable, printError, printNote } from '../output.js';
 import type { Chat } from './chat.js';
 import { Draft } from './draft.js';
-import { clearLine, withSpinner } from './spinner.js';
 
 /** Lines that arrive closer together than this were pasted, and are one message. */
 const pasteGap = 20;
-const newsInterval = 500;
+const pollInterval = 500;
 
 export async function chatInTerminal(chat: Chat): Promise<number> {
   greet(chat);
@@ -20,14 +19,14 @@ export async function chatInTerminal(chat: Chat): Promise<number> {
   const draft = new Draft();
   let open = true;
   let pasting: NodeJS.Timeout | undefined;
-  let lastInLine = Promise.resolve();
+  let queue = Promise.resolve();
 
   const prompt = (): void => {
     terminal.setPrompt(paint('cyan', draft.isEmpty ? '> ' : '. '));
     if (open) terminal.prompt(true);
   };
   const enqueue = (work: () => Promise<void>): void => {
-    lastInLine = lastInLine.then(work).catch((error) => {
+    queue = queue.then(work).catch((error) => {
       printError(error);
       prompt();
     });
@@ -41,8 +40,8 @@ export async function chatInTerminal(chat: Chat): Promise<number> {
       prompt();
     });
   };
-  const showNews = async (): Promise<void> => {
-    const entries = await chat.news();
+  const showNewReplies = async (): Promise<void> => {
+    const entries = await chat.newReplies();
     if (!entries.length) return;
     clearLine();
     for (const entry of entries) showTurn(entry);
@@ -61,7 +60,7 @@ export async function chatInTerminal(chat: Chat): Promise<number> {
     print();
     prompt();
   });
-  const listening = setInterval(() => enqueue(showNews), newsInterval);
+  const listening = setInterval(() => enqueue(showNewReplies), pollInterval);
 
   prompt();
   await once(terminal, 'close');
@@ -70,12 +69,12 @@ export async function chatInTerminal(chat: Chat): Promise<number> {
   clearTimeout(pasting);
   print();
   if (!draft.isEmpty) submit();
-  await lastInLine;
+  await queue;
   return exitStatus.fine;
 }
 
-function greet({ party, recent }: Chat): void {
-  const { flow, conversationId, userId, locale = 'en' } = party;
+function greet({ options, recent }: Chat): void {
+  const { flow, conversationId, userId, locale = 'en' } = options;
   printNote(
     `${recent.length ? 'Resuming' : 'Starting'} the ${flow.id} conversation ${conversationId} as ${userId}. Ctrl+D leaves.`,
   );
@@ -105,4 +104,26 @@ function showTurn({ replies, state }: Pick<HistoryEntry, 'replies' | 'state'>): 
 /** Shows fenced code indented and coloured, without the fences. */
 function withCodeBlocks(text: string): string {
   return text.replace(/^```\w*\n([\s\S]*?)\n```$/gm, (_, code: string) => paint('yellow', code.replace(/^/gm, '    ')));
+}
+
+const frames = [...'⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'];
+const frameTime = 100;
+
+export function clearLine(): void {
+  process.stdout.write('\r\x1b[K');
+}
+
+/** Spins on the current line until the work is done. Quick work shows nothing. */
+async function withSpinner<T>(work: Promise<T>): Promise<T> {
+  let frame = 0;
+  const interval = setInterval(() => {
+    clearLine();
+    process.stdout.write(paint('dim', `${frames[frame++ % frames.length]} working`));
+  }, frameTime);
+  try {
+    return await work;
+  } finally {
+    clearInterval(interval);
+    clearLine();
+  }
 }

@@ -9,7 +9,7 @@ import type { Chat } from './chat.js';
 export async function chatFromPipe(chat: Chat, { json }: { json?: boolean }): Promise<number> {
   let status: number = exitStatus.fine;
   const show = (turn: { replies: Reply[] }): void => {
-    if (json) printJson({ conversationId: chat.party.conversationId, ...turn });
+    if (json) printJson({ conversationId: chat.options.conversationId, ...turn });
     else for (const { text } of turn.replies) print(printable(text));
   };
 

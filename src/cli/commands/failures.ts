@@ -17,7 +17,7 @@ export async function run(flags: CommonFlags): Promise<number> {
       print(`  ${oneLine(error)}`);
     }
     if (failures.some(({ kind }) => kind !== 'failed_effect'))
-      print('\nOnce the cause is mended, `turnstate retry` makes parked work due again.');
+      print('\nOnce the cause is fixed, `turnstate retry` makes parked work due again.');
   }
   return failures.length ? exitStatus.foundSomething : exitStatus.fine;
 }

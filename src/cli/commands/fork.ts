@@ -28,9 +28,9 @@ export async function run(conversationId: string, lines: string[], flags: Flags)
     const archive = await openArchive(options);
     try {
       const fork = await forkConversation(archive, conversationId, { at });
-      const walk = new Walk(archive, fork, flags);
-      const status = await follow(walk, lines);
-      if (flags.out !== undefined) await writeOutput(flags.out, await exportScenario(archive, walk.fork));
+      const session = new ForkSession(archive, fork, flags);
+      const status = await takeLines(session, lines);
+      if (flags.out !== undefined) await writeOutput(flags.out, await exportScenario(archive, session.fork));
       return status;
     } finally {
       await archive.close();
@@ -38,17 +38,17 @@ export async function run(conversationId: string, lines: string[], flags: Flags)
   });
 }
 
-/** A person is told of a mistake and tries again. A script ends at its first, since its later lines assume otherwise. */
-async function follow(walk: Walk, given: string[]): Promise<number> {
+/** In a terminal, a mistake is reported and the session goes on. A script stops, since its later lines depend on it. */
+async function takeLines(session: ForkSession, given: string[]): Promise<number> {
   const interactive = !given.length && process.stdin.isTTY;
-  printNote(`A fork after turn ${walk.fork.at}. Nothing is stored, and no effect runs.`);
+  printNote(`A fork after turn ${session.fork.at}. Nothing is stored, and no effect runs.`);
   if (interactive) {
-    await walk.showLast();
+    await session.showLast();
     printNote('Type a message, or :help.');
   }
   for await (const line of given.length ? given : typedLines(interactive)) {
     try {
-      if ((await walk.take(line)) === 'quit') break;
+      if ((await session.take(line)) === 'quit') break;
     } catch (error) {
       printError(error);
       if (interactive) continue;
@@ -83,8 +83,8 @@ async function* typedLines(interactive: boolean): AsyncGenerator<string> {
   }
 }
 
-/** A fork, and the forks that it was before each move. */
-class Walk {
+/** A fork with its earlier versions, for `:undo`. */
+class ForkSession {
   fork: Fork;
   readonly #archive: Archive;
   readonly #flags: Flags;

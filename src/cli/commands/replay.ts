@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type DifferenceKind, differenceKinds, type ReplayReport } from '../../debug/replay/findings.js';
 import { replay } from '../../debug/replay/replay.js';
 import { replayConversation } from '../../debug/replay/replay-conversation.js';
-import { Tally } from '../../debug/replay/tally.js';
+import { ReportBuilder } from '../../debug/replay/report-builder.js';
 import type { Archive } from '../../engine/archive.js';
 import { flowNamed } from '../../engine/context.js';
 import type { Inspector } from '../../engine/inspection.js';
@@ -49,9 +49,9 @@ async function replayOne(
   conversationId: string,
   inspect: Inspector | undefined,
 ): Promise<ReplayReport> {
-  const tally = new Tally();
-  tally.add(await replayConversation(archive, conversationId, { inspect }));
-  return tally.report();
+  const builder = new ReportBuilder();
+  builder.add(await replayConversation(archive, conversationId, { inspect }));
+  return builder.report();
 }
 
 async function replayAll(archive: Archive, { flow, user: userId, state, limit }: Flags): Promise<ReplayReport> {

@@ -10,7 +10,6 @@ import { print, printJson, printNote } from '../output.js';
 import { type Address, isLoopback, readAddress, urlOf } from '../serve/address.js';
 import { listen } from '../serve/listen.js';
 import { localOnly } from '../serve/local-only.js';
-import { stopSignal } from '../serve/stop-signal.js';
 import { type InspectFlags, withInspector } from '../with-inspector.js';
 
 interface ServeFlags extends CommonFlags, InspectFlags {
@@ -67,4 +66,24 @@ function announce(address: Address, { json, workbench }: ServeFlags): void {
 
 function logFailure(error: unknown, { flow, during, name }: ErrorOrigin): void {
   console.error(`turnstate: ${[flow, during, name].filter(Boolean).join(' ')} failed: ${describeForLog(error)}`);
+}
+
+/** Under `npm start` one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const echoWindow = 1000;
+
+/** Aborts at SIGTERM or Ctrl-C. A later Ctrl-C ends the process at once, which loses no stored turn. */
+function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  let stoppingSince = Number.POSITIVE_INFINITY;
+  const stop = (): void => {
+    stoppingSince = Math.min(stoppingSince, performance.now());
+    controller.abort();
+  };
+  process.on('SIGTERM', stop);
+  process.on('SIGINT', () => {
+    if (performance.now() - stoppingSince < echoWindow) return stop();
+    printNote('Stopped without waiting. A turn that was in flight can be sent again with its requestId.');
+    process.exit(exitStatus.couldNotRun);
+  });
+  return controller.signal;
 }

@@ -1,7 +1,7 @@
 import type { Outcome } from '../../../machines/protocol.js';
 import type { Change } from '../../debug/changes.js';
 import type { ExplainedTurn, GuardResult } from '../../debug/explain/explanation.js';
-import { movesOf } from '../../debug/moves.js';
+import { guardedEntries } from '../../debug/guarded-entries.js';
 import { showValue } from '../../debug/show-value.js';
 import { timerName } from '../../debug/timer-name.js';
 import { describeState, timerKey } from '../../runtime/snapshot.js';
@@ -24,7 +24,7 @@ const labelWidth = 11;
 const indent = '  ';
 const linesPerValue = 3;
 
-/** What was said and why comes first, and stands out. How the machine got there follows, in the order it happened. */
+/** The messages and the reason come first, in colour. The machine's steps follow in order. */
 export function describeTurn(turn: ExplainedTurn, { full = false }: { full?: boolean } = {}): string {
   const { seq, at, explanation } = turn;
   const cause = turn.cause === null ? '' : `, caused by turn ${turn.cause}`;
@@ -55,7 +55,7 @@ function eventRow({ event }: ExplainedTurn): Row {
     case 'timer':
       return { label: 'timer', text: `${timerName(event.key)} fired`, style };
     case 'outcome':
-      return { label: 'outcome', text: `${event.name} ${endingOf(event.outcome)}`, style };
+      return { label: 'outcome', text: `${event.name} ${describeOutcome(event.outcome)}`, style };
   }
 }
 
@@ -78,7 +78,7 @@ function whyRows({ explanation: { prompt, because }, handled, state }: Explained
 }
 
 function traceRows({ trace }: ExplainedTurn): Row[] {
-  return movesOf(trace).flatMap(({ guards, entry }): Row[] => {
+  return guardedEntries(trace).flatMap(({ guards, entry }): Row[] => {
     const inChild = entry && 'actor' in entry && entry.actor ? ` (in ${entry.actor})` : '';
     const target = entry?.type === 'transition' ? `  → ${describeState(entry.state)}${inChild}` : '';
     const asked = guards.length ? [{ label: 'guards', text: guards.map(describeGuard).join('  ') + target }] : [];
@@ -111,11 +111,11 @@ function taskRows({ name, input, outcome, ms, usage }: TaskEntry, inChild: strin
     { label: '  input', text: showValue(input), style: 'dim', isValue: true },
     outcome.ok
       ? { label: '  output', text: showValue(outcome.output), style: 'dim', isValue: true }
-      : { label: '  error', text: endingOf(outcome), style: 'red' },
+      : { label: '  error', text: describeOutcome(outcome), style: 'red' },
   ];
 }
 
-function endingOf(outcome: Outcome): string {
+function describeOutcome(outcome: Outcome): string {
   if (outcome.ok) return `gave ${showValue(outcome.output)}`;
   return `failed (${outcome.error.code ?? outcome.error.name}): ${outcome.error.message}`;
 }

@@ -19,7 +19,7 @@ export interface Listening {
 /** Longer than the minute for which proxies keep an idle connection, so that they never reuse one that is closing. */
 const keepAliveTimeout = 75_000;
 /** How long a slow client may hold up a shutdown, before the turns are finished and again after. */
-const patience = 2000;
+const shutdownGrace = 2000;
 
 export async function listen(handler: Handler, { host, port }: Address): Promise<Listening> {
   const respond = getRequestListener(handler, {
@@ -52,7 +52,7 @@ export async function listen(handler: Handler, { host, port }: Address): Promise
 
 async function close(server: Server, sockets: Set<Socket>, finishTurns: () => Promise<void>): Promise<void> {
   const closed = new Promise((resolve) => server.close(resolve));
-  const closedOrLate = (): Promise<unknown> => Promise.race([closed, sleep(patience, undefined, { ref: false })]);
+  const closedOrLate = (): Promise<unknown> => Promise.race([closed, sleep(shutdownGrace, undefined, { ref: false })]);
   const sweeping = setInterval(() => {
     server.closeIdleConnections();
     // Browsers open connections ahead of need, and Node does not count those as idle.
@@ -73,7 +73,7 @@ function explain(error: unknown): string {
     case 'EADDRINUSE':
       return 'it is in use. Choose another with --port, or any free one with --port 0.';
     case 'EACCES':
-      return 'this user may not. Choose a port above 1023 with --port.';
+      return 'permission denied. Choose a port above 1023 with --port.';
     case 'EADDRNOTAVAIL':
     case 'ENOTFOUND':
       return 'this machine has no such address. Check --host.';

@@ -8,13 +8,13 @@ import type { Handler } from './listen.js';
  */
 export function localOnly(handler: Handler): Handler {
   return async (request) => {
-    const objection = objectionTo(request.headers);
-    if (!objection) return handler(request);
-    return errorResponse(new HttpError('forbidden', `${objection} Set TURNSTATE_TOKEN to serve such requests.`));
+    const reason = reasonToRefuse(request.headers);
+    if (!reason) return handler(request);
+    return errorResponse(new HttpError('forbidden', `${reason} Set TURNSTATE_TOKEN to serve such requests.`));
   };
 }
 
-function objectionTo(headers: Headers): string | undefined {
+function reasonToRefuse(headers: Headers): string | undefined {
   // A site can point its own name at 127.0.0.1, and its pages then count as the server's own.
   const host = headers.get('host')?.toLowerCase() ?? '';
   if (!isLoopback(host.replace(/:\d+$/, ''))) return 'The Host header names something other than this machine.';

@@ -4,13 +4,13 @@ import { describeState, type MachineState, type Timer, timerKey } from '../../ru
 import { recordsOf } from '../../runtime/step.js';
 import type { TaskEntry, TraceEntry, Usage } from '../../runtime/trace.js';
 import { type Change, changesBetween, isSameJson } from '../changes.js';
-import { movesOf } from '../moves.js';
+import { guardedEntries } from '../guarded-entries.js';
 import { keptTurns, requireConversation, type TurnSpan } from '../read-conversation.js';
 import { timerName } from '../timer-name.js';
 import type { ExplainedTurn, Explanation } from './explanation.js';
 
 /**
- * Explains a stored or forked turn. It needs no flow, so it works whatever has become of the machine.
+ * Explains a stored or forked turn. It needs no flow, so it still works after the machine has changed.
  *
  * @example
  * const [first, second] = await engine.turns('c-1');
@@ -73,7 +73,7 @@ function promptChange(turn: StoredTurn, previous: StoredTurn | undefined): Expla
   return previous?.promptId && repeats(turn, previous) ? 'reopened' : 'opened';
 }
 
-/** In the same words; or in others, but from the same state, for the same reason, and with no record of progress. */
+/** A question repeats if its words are the same, or if the state and the reason are the same and no record was emitted. */
 function repeats({ replies, state, trace }: StoredTurn, previous: StoredTurn): boolean {
   if (replies.at(-1)?.text === previous.replies.at(-1)?.text) return true;
   const reason = deciderOf(trace);
@@ -81,11 +81,11 @@ function repeats({ replies, state, trace }: StoredTurn, previous: StoredTurn): b
   return sameReason && isSameJson(state, previous.state) && !recordsOf(trace).length;
 }
 
-/** The turn's last guard that passed or task that failed, and the guards that were refused since. */
+/** The turn's last guard that passed or task that failed, and the guards that did not pass after it. */
 function deciderOf(trace: readonly TraceEntry[]): string | undefined {
   let refused: string[] = [];
   const andThen = (decider: string): string => (refused.length ? `${decider}, then ${nonePassed(refused)}` : decider);
-  for (const { guards, entry } of movesOf(trace).reverse()) {
+  for (const { guards, entry } of guardedEntries(trace).reverse()) {
     if (entry?.type === 'task' && !entry.outcome.ok) return andThen(`${entry.name} failed`);
     if (entry?.type === 'timer') return andThen(`the time-out ${timerName(entry.key)} fired`);
     // The guards that read a task's output say more than those that led to the task.

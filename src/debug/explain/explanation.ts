@@ -8,7 +8,7 @@ export interface GuardResult {
   passed: boolean;
 }
 
-/** What a stored turn means when it is read beside the one before. Plain JSON. */
+/** What a stored turn did, compared with the turn before. Plain JSON. */
 export interface Explanation {
   /** The states that the flow's own machine passed through, beginning where the turn before left it. */
   states: string[];
@@ -16,7 +16,7 @@ export interface Explanation {
   guards: GuardResult[];
   /** `opened` for a new question, `reopened` if it repeats that of the turn before, `kept` if the old one stands. */
   prompt: 'opened' | 'reopened' | 'kept' | 'closed' | 'none';
-  /** What settled where the turn ended, in a few words: `orderIdMissing passed`. Null if nothing was in question. */
+  /** What decided where the turn ended, such as `orderIdMissing passed`. Null if there was nothing to decide. */
   because: string | null;
   /** A child machine's paths begin with its invoke id and a slash. Null if the turn before has been pruned. */
   contextChanges: Change[] | null;

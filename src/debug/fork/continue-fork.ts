@@ -10,14 +10,14 @@ import type { Flow } from '../../runtime/flow.js';
 import { loadSnapshot } from '../../runtime/load-snapshot.js';
 import { runLive, type Services } from '../../runtime/run-live.js';
 import { newSeed, recordsOf, type Step, type TurnStart } from '../../runtime/step.js';
-import { type Cue, nextEvent } from '../next-event.js';
+import { nextEvent, type TurnInput } from '../next-event.js';
 import { requireConversation, requireTurn } from '../read-conversation.js';
 import { eventForVersion } from '../replay/across-versions.js';
 import { retakeTurn } from './edit-turn.js';
 import { checkFork, checkMove, type Fork, type ForkMove } from './fork.js';
 import { readOnly } from './read-only.js';
 
-interface Origin {
+interface ForkSource {
   archive: Archive;
   conversation: Conversation;
   flow: Flow;
@@ -35,67 +35,67 @@ export async function forkConversation(
   conversationId: string,
   { at }: { at?: number | undefined } = {},
 ): Promise<Fork> {
-  const origin = await originOf(archive, conversationId);
-  const fork = { conversationId, at: at ?? origin.conversation.seq, turns: [] };
-  const last = await lastTurn(origin, fork);
-  if (last) loadSnapshot(origin.flow, last.snapshot);
+  const source = await sourceOf(archive, conversationId);
+  const fork = { conversationId, at: at ?? source.conversation.seq, turns: [] };
+  const last = await lastTurn(source, fork);
+  if (last) loadSnapshot(source.flow, last.snapshot);
   return fork;
 }
 
 /**
- * Returns a fork that has one more turn, or after an `edit` another last turn. Tasks run for real, so a model may be
+ * Returns a fork that has one more turn, or, for an `edit`, a new last turn. Tasks run for real, so a model may be
  * called. No effect runs and no row is written. A turn that the engine would refuse is refused with the same error.
  */
 export async function continueFork(archive: Archive, given: Fork, givenMove: ForkMove): Promise<Fork> {
   const fork = checkFork(given);
   const move = checkMove(givenMove);
-  const origin = await originOf(archive, fork.conversationId);
-  return move.type === 'edit' ? edit(origin, fork, move) : advance(origin, fork, move);
+  const source = await sourceOf(archive, fork.conversationId);
+  return move.type === 'edit' ? edit(source, fork, move) : advance(source, fork, move);
 }
 
-async function advance(origin: Origin, fork: Fork, cue: Cue): Promise<Fork> {
-  if (cue.type === 'message') checkLength(cue.text, origin.archive.limits.messageLength);
-  const last = await lastTurn(origin, fork);
-  const position = positionAfter(origin, last);
-  const moment = nextEvent(origin.flow, position.snapshot, cue, last ? endOf(last) : origin.conversation.createdAt);
-  const start = { ...position, ...moment, seed: newSeed() };
-  return withTurn(origin, fork, start, await runLive(origin.flow, start, servicesFor(origin, fork, start)));
+async function advance(source: ForkSource, fork: Fork, input: TurnInput): Promise<Fork> {
+  if (input.type === 'message') checkLength(input.text, source.archive.limits.messageLength);
+  const last = await lastTurn(source, fork);
+  const from = startAfter(source, last);
+  const next = nextEvent(source.flow, from.snapshot, input, last ? endOf(last) : source.conversation.createdAt);
+  const start = { ...from, ...next, seed: newSeed() };
+  return withTurn(source, fork, start, await runLive(source.flow, start, servicesFor(source, fork, start)));
 }
 
-async function edit(origin: Origin, edited: Fork, move: ForkMove & { type: 'edit' }): Promise<Fork> {
-  const turn = await lastTurn(origin, edited);
+async function edit(source: ForkSource, edited: Fork, move: ForkMove & { type: 'edit' }): Promise<Fork> {
+  const turn = await lastTurn(source, edited);
   if (!turn) throw new TurnstateError('invalid_message', 'The fork has no turn to edit yet.');
   const fork = edited.turns.length ? { ...edited, turns: edited.turns.slice(0, -1) } : { ...edited, at: edited.at - 1 };
-  const before = await lastTurn(origin, fork);
-  const position = positionAfter(origin, before);
-  const event = eventForVersion(turn.event, before?.snapshot, position.snapshot);
-  const start = { ...position, event, now: turn.at, seed: turn.seed };
-  const step = await retakeTurn(origin.flow, start, turn.trace, move, servicesFor(origin, fork, start));
-  return withTurn(origin, fork, start, step);
+  const before = await lastTurn(source, fork);
+  const from = startAfter(source, before);
+  const event = eventForVersion(turn.event, before?.snapshot, from.snapshot);
+  const start = { ...from, event, now: turn.at, seed: turn.seed };
+  const step = await retakeTurn(source.flow, start, turn.trace, move, servicesFor(source, fork, start));
+  return withTurn(source, fork, start, step);
 }
 
-async function originOf(archive: Archive, conversationId: string): Promise<Origin> {
+async function sourceOf(archive: Archive, conversationId: string): Promise<ForkSource> {
   const conversation = await requireConversation(archive, conversationId);
   return { archive, conversation, flow: flowNamed(archive.flows, conversation.flow) };
 }
 
-async function lastTurn({ archive, conversation }: Origin, { at, turns }: Fork): Promise<StoredTurn | undefined> {
+async function lastTurn({ archive, conversation }: ForkSource, { at, turns }: Fork): Promise<StoredTurn | undefined> {
   return turns.at(-1) ?? (at === 0 ? undefined : await requireTurn(archive, conversation, at));
 }
 
-function positionAfter(
-  { flow, conversation: { conversationId, userId } }: Origin,
+function startAfter(
+  { flow, conversation: { conversationId, userId } }: ForkSource,
   turn: StoredTurn | undefined,
 ): Omit<TurnStart, 'event' | 'now' | 'seed'> {
   return { conversationId, userId, seq: (turn?.seq ?? 0) + 1, snapshot: turn && loadSnapshot(flow, turn.snapshot) };
 }
 
-/** A fork lives in the original's time. In today's, every timer of an old conversation would be overdue. */
+/** A fork continues from the original's time. At today's time, every timer of an old conversation would be overdue. */
 function endOf({ at, trace }: StoredTurn): number {
   return trace.reduce((time, entry) => time + (entry.type === 'task' ? entry.ms : 0), at);
 }
 
-function servicesFor({ archive }: Origin, fork: Fork, { now }: TurnStart): Services {
+function servicesFor({ archive }: ForkSource, fork: Fork, { now }: TurnStart): Services {
   const lag = systemClock.now() - now;
   return {
     clock: { ...systemClock, now: () => systemClock.now() - lag },
@@ -109,7 +109,7 @@ function servicesFor({ archive }: Origin, fork: Fork, { now }: TurnStart): Servi
   };
 }
 
-function withTurn({ flow }: Origin, fork: Fork, start: TurnStart, step: Step): Fork {
+function withTurn({ flow }: ForkSource, fork: Fork, start: TurnStart, step: Step): Fork {
   if (step.brokenRules.length) throw ruleViolated(flow, step);
   return { ...fork, turns: [...fork.turns, toStoredTurn(start, step, null)] };
 }

@@ -11,7 +11,7 @@ import { isSameJson } from '../changes.js';
 import { checkOutcome } from '../check-outcome.js';
 import { followTrace } from '../replay/follow-trace.js';
 
-/** Takes a turn again with one outcome replaced. Other tasks keep theirs if asked the same, and otherwise run. */
+/** Reruns a turn with one task's outcome replaced. Other tasks reuse their outcome if their input is the same. */
 export async function retakeTurn(
   flow: Flow,
   start: TurnStart,
@@ -26,7 +26,7 @@ export async function retakeTurn(
   const script = trace.map((entry) => (entry === target ? edited : entry));
   const unused = tasksOf(script);
 
-  // Only the record knows who won a race, so it is followed for as long as it answers every task.
+  // Only the trace says which task won a race, so it is followed as long as it has an outcome for every task.
   const run = new Run(flow, start);
   followTrace(run, script);
   const fits = (task: Pick<PendingTask, 'name'> & { input?: unknown }, entry: TaskEntry | undefined): boolean =>

@@ -3,9 +3,9 @@ import type { Outcome } from '../../../machines/protocol.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { TurnstateError } from '../../runtime/errors.js';
-import type { Cue } from '../next-event.js';
+import type { TurnInput } from '../next-event.js';
 
-/** A conversation that branches off a stored one. It is plain JSON and all that there is of the fork: keep it anywhere. */
+/** A conversation that branches off a stored one. It is plain JSON, and nothing else is kept for it. */
 export interface Fork {
   conversationId: string;
   /** The last stored turn that the fork shares with the original; 0 if it shares none. */
@@ -15,10 +15,10 @@ export interface Fork {
 }
 
 /**
- * How a fork goes on. `edit` takes the last turn again, be it the fork's own or the stored turn `at`, with another
- * outcome for one task: `task` is its name, or its place among that turn's tasks, from 0.
+ * The next step in a fork. `edit` reruns the last turn, which may be the stored turn `at`, with another outcome for one
+ * task. `task` is the task's name, or its index among that turn's tasks.
  */
-export type ForkMove = Cue | { type: 'edit'; task: string | number; outcome: Outcome };
+export type ForkMove = TurnInput | { type: 'edit'; task: string | number; outcome: Outcome };
 
 const outcomeSchema = z.discriminatedUnion('ok', [
   z.object({ ok: z.literal(true), output: z.unknown().optional() }),
@@ -42,7 +42,7 @@ export const forkMoveSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('edit'), task: z.union([z.string(), z.int().min(0)]), outcome: outcomeSchema }),
 ]) satisfies z.ZodType<ForkMove>;
 
-/** Checks the outline alone: the flow checks a snapshot when it loads it. */
+/** Checks only the outline. The flow checks a snapshot when it loads it. */
 const turnSchema = z.looseObject({
   seq: z.int().min(1),
   at: z.number(),

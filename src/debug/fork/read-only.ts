@@ -13,7 +13,7 @@ const refuseWrites: KyselyPlugin = {
   transformResult: async ({ result }) => result,
 };
 
-/** An engine's connection can write, and a task that does so must not leave a fork's rows behind. */
+/** The engine's connection can write, but a task that runs in a fork must not change the database. */
 export function readOnly(db: Database): Database {
   return db.withPlugin(refuseWrites);
 }

@@ -1,7 +1,7 @@
 import type { StatelyActorEvent, StatelyInspectionEvent } from '@statelyai/inspect';
 import { mostInspected } from '../../engine/inspection.js';
 
-export interface Numbered {
+export interface NumberedEvent {
   id: number;
   json: string;
 }
@@ -10,8 +10,8 @@ export interface Numbered {
 export const defaultBacklogSize = 16_000_000;
 
 /**
- * What a late viewer is sent. Old events give way to new ones, but an actor that is still alive keeps its announcement,
- * which holds its definition, together with the last snapshot that gave way.
+ * The events for a viewer that connects late. The oldest are dropped first. For an actor that is still running, its
+ * `@xstate.actor` event is kept, since that holds its definition, together with the last snapshot that was dropped.
  */
 export class Backlog {
   readonly #capacity: number;
@@ -25,7 +25,7 @@ export class Backlog {
     this.#capacity = capacity;
   }
 
-  add(event: StatelyInspectionEvent): Numbered {
+  add(event: StatelyInspectionEvent): NumberedEvent {
     const added = { id: ++this.#lastId, json: JSON.stringify(event) };
     const actors = this.#older.get(event.rootId) ?? new Map();
     this.#older.delete(event.rootId);
@@ -39,7 +39,7 @@ export class Backlog {
   }
 
   /** For a viewer who has every event up to `lastSeen`; 0 for a new one. It names no actor that it does not announce. */
-  *since(lastSeen: number): Generator<Numbered> {
+  *since(lastSeen: number): Generator<NumberedEvent> {
     const announced = new Set<string>();
     const missedSome = lastSeen < this.#firstId - 1;
     for (const actors of this.#older.values()) {

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { StatelyInspectionEvent } from '@statelyai/inspect';
 import type { InspectionEvent, Observer } from 'xstate';
-import { Backlog, defaultBacklogSize, type Numbered } from './backlog.js';
+import { Backlog, defaultBacklogSize, type NumberedEvent } from './backlog.js';
 import { bridgePage } from './bridge-page.js';
 import { type Redaction, redactInspection } from './redact.js';
 
@@ -78,7 +78,7 @@ export async function startInspectorRelay(options: RelayOptions = {}): Promise<I
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`,
     inspect: createInspector({ send }, { serializationDepthLimit }).inspect,
     async close() {
-      // The package converts events in timers of its own, which this one follows.
+      // The package converts events in timers of its own, which must run first.
       await sleep(1);
       for (const viewer of viewers) viewer.end();
       viewers.clear();
@@ -89,13 +89,13 @@ export async function startInspectorRelay(options: RelayOptions = {}): Promise<I
   };
 }
 
-function write(viewer: ServerResponse, { id, json }: Numbered): void {
-  // A viewer that has stopped reading is let go. Its browser connects again, and catches up from the backlog.
+function write(viewer: ServerResponse, { id, json }: NumberedEvent): void {
+  // A viewer that has stopped reading is disconnected. Its browser connects again, and catches up from the backlog.
   if (viewer.writableLength > mostUnsent) viewer.destroy();
   else viewer.write(`id: ${id}\ndata: ${json}\n\n`);
 }
 
-/** Another host name is a rebound one, and another origin is a page elsewhere. Any port may be a forwarded one. */
+/** Another host name means DNS rebinding, and another origin means a foreign page. The port may be a forwarded one. */
 function isLocal({ headers: { host = '', origin } }: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host) && (origin === undefined || origin === `http://${host}`);
 }

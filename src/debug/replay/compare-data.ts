@@ -39,14 +39,14 @@ export function compareData(stored: StoredTurn, expected: Snapshot, step: Step):
     changesBetween(stored.view, step.view, 'view').find((change) => !isOtherVersion || 'before' in change) ??
     snapshotChange(stored.snapshot, expected, step.snapshot);
   if (!change) return undefined;
-  // Deeper parts of a path may be ids, which would make a group of every conversation.
+  // Deeper parts of a path may be ids, which would put each conversation in a group of its own.
   const field = change.path.split('.').filter((part) => !/^\d+$/.test(part));
   return { kind: 'data', at: field.slice(0, 2).join('.'), ...sidesOf(change) };
 }
 
 function snapshotChange(stored: Snapshot, expected: Snapshot, replayed: Snapshot): Change | undefined {
   if (isSameJson(expected, replayed)) return undefined;
-  // What a migration fills in is its guess at the past, and a replay knows better.
+  // Fields that a migration filled in are only defaults, so a replay may rightly give other values.
   const guessed = contextChanges(stored.machine, expected.machine).filter((change) => !('before' in change));
   const context = contextChanges(expected.machine, replayed.machine).find(
     ({ path }) => !guessed.some((guess) => `${path}.`.startsWith(`${guess.path}.`)),

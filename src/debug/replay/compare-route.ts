@@ -1,7 +1,7 @@
 import { describeState } from '../../runtime/snapshot.js';
 import type { TraceEntry } from '../../runtime/trace.js';
 import type { GuardResult } from '../explain/explanation.js';
-import { type Move, movesOf } from '../moves.js';
+import { type GuardedEntry, guardedEntries } from '../guarded-entries.js';
 import { timerName } from '../timer-name.js';
 import type { Difference } from './findings.js';
 
@@ -16,7 +16,7 @@ export interface RouteComparison {
 }
 
 /**
- * The first point at which two traces part. A guard that was added, removed or renamed is no difference as long as the
+ * The first point at which two traces differ. A guard that was added, removed or renamed does not count, as long as the
  * same transitions are taken.
  */
 export function compareRoutes(
@@ -24,43 +24,43 @@ export function compareRoutes(
   replayed: readonly TraceEntry[],
   { from, sameNames, sameReplies, stop }: RouteComparison,
 ): Difference | undefined {
-  const wasMoves = movesOf(stored);
-  const nowMoves = movesOf(replayed);
+  const wasEntries = guardedEntries(stored);
+  const nowEntries = guardedEntries(replayed);
   let state = from || 'the start';
-  for (let index = 0; index < Math.max(wasMoves.length, nowMoves.length); index++) {
-    const { entry: was, guards: wasGuards = [] } = wasMoves[index] ?? {};
-    const { entry: now, guards: nowGuards = [] } = nowMoves[index] ?? {};
-    // A replay that stopped short did not get to ask its guards, and they are not to blame for it.
+  for (let index = 0; index < Math.max(wasEntries.length, nowEntries.length); index++) {
+    const { entry: was, guards: wasGuards = [] } = wasEntries[index] ?? {};
+    const { entry: now, guards: nowGuards = [] } = nowEntries[index] ?? {};
+    // A replay that stopped early never reached its guards, so they are not the cause.
     const guard = now || nowGuards.length ? firstDifferingGuard(wasGuards, nowGuards) : undefined;
-    // Branches that lead to the same state differ only in their place, which also moves when one is inserted.
+    // Branches that lead to the same state differ only in their index, which also changes when one is inserted.
     const otherBranch =
       was?.type === 'transition' &&
       now?.type === 'transition' &&
       (guard?.flipped ? was.index !== now.index : guard?.passed && !sameReplies);
-    if (otherBranch || !isSameMove(was, now, sameNames)) {
+    if (otherBranch || !isSameEntry(was, now, sameNames)) {
       const verdict = (guards: GuardResult[]): string => (guard ? `${verdictOf(guard.name, guards)}; ` : '');
       return {
         kind: 'route',
         at: guard?.name ?? state,
-        was: verdict(wasGuards) + describeMove(was),
-        now: verdict(nowGuards) + (!now && stop ? stop : describeMove(now)),
+        was: verdict(wasGuards) + describeEntry(was),
+        now: verdict(nowGuards) + (!now && stop ? stop : describeEntry(now)),
       };
     }
     if (was?.type === 'transition' && !was.actor) state = describeState(was.state);
   }
-  return stop ? { kind: 'route', at: state, was: describeMove(undefined), now: stop } : undefined;
+  return stop ? { kind: 'route', at: state, was: describeEntry(undefined), now: stop } : undefined;
 }
 
-function isSameMove(was: Move['entry'], now: Move['entry'], sameNames: boolean): boolean {
+function isSameEntry(was: GuardedEntry['entry'], now: GuardedEntry['entry'], sameNames: boolean): boolean {
   if (was?.type === 'task' && now?.type === 'task')
     return was.name === now.name && Boolean(was.overran || !now.overran);
-  // Given longer, the task might have ended in time.
+  // With a longer time-out, the task might have ended in time.
   if (was?.type === 'timer' && now?.type === 'timer') return now.ms <= was.ms;
-  if (was?.type !== 'transition' || now?.type !== 'transition') return describeMove(was) === describeMove(now);
+  if (was?.type !== 'transition' || now?.type !== 'transition') return describeEntry(was) === describeEntry(now);
   return !sameNames || (was.actor === now.actor && describeState(was.state) === describeState(now.state));
 }
 
-function describeMove(entry: Move['entry']): string {
+function describeEntry(entry: GuardedEntry['entry']): string {
   switch (entry?.type) {
     case 'transition':
       return `goes to ${describeState(entry.state)}${entry.actor ? ` in ${entry.actor}` : ''}`;
@@ -75,7 +75,7 @@ function describeMove(entry: Move['entry']): string {
   }
 }
 
-/** A guard with another result; or else one that was asked on one side alone, and was the last to be asked there. */
+/** A guard whose result changed. Failing that, the last guard checked on one side, if the other side never checked it. */
 function firstDifferingGuard(was: GuardResult[], now: GuardResult[]): (GuardResult & { flipped?: true }) | undefined {
   const flipped = now.find(({ name, passed }, index) => {
     const asked = now.slice(0, index).filter((guard) => guard.name === name).length;

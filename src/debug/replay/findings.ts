@@ -1,6 +1,6 @@
 /**
  * - `route`: the conversation goes another way, so its replay stops there.
- * - `input`: a task is asked something else, so its recorded outcome may no longer be what it would give.
+ * - `input`: a task gets another input, so its recorded outcome may no longer be what it would give.
  * - `data`: the same way, with another context, view, record, effect input, reply data or timer.
  * - `wording`: the same way, with other replies.
  */
@@ -19,7 +19,7 @@ export interface Difference {
 export interface TurnDifference extends Difference {
   conversationId: string;
   seq: number;
-  /** The user's message, or null if something else set the turn off. */
+  /** The user's message, or null if something else started the turn. */
   text: string | null;
   /** The version of the flow that stored the turn. */
   version: number;
@@ -30,7 +30,7 @@ export interface ConversationReplay {
   flow: string;
   /** How many turns ran again. */
   turns: number;
-  /** Turns that could not: they are pruned, or the snapshot before them is pruned or does not load. */
+  /** Turns that could not run again: they are pruned, or the snapshot before them is pruned or does not load. */
   turnsLeftOut: number;
   /** The first difference of each kind. Empty if every turn reproduced. */
   differences: TurnDifference[];

@@ -25,7 +25,7 @@ export function followTrace(run: Run, trace: readonly TraceEntry[]): void {
   }
 }
 
-/** By its invoke id if it can be: an edit may have changed that, and a spawned task gets a new one in every process. */
+/** By invoke id where possible. The id may have been renamed, and a spawned task gets a new one in every process. */
 function findRecordedTask(
   tasks: readonly PendingTask[],
   { actor, id, name, input }: TaskEntry,
@@ -33,13 +33,13 @@ function findRecordedTask(
   const named = tasks.filter((task) => task.name === name);
   if (named.length < 2) return named[0];
   return (
-    named.find((task) => task.id === id && task.actor === actor && !isMadeUpId(id)) ??
+    named.find((task) => task.id === id && task.actor === actor && !isGeneratedId(id)) ??
     named.find((task) => isSameJson(task.input, input)) ??
     named[0]
   );
 }
 
 /** XState numbers an actor that was spawned without an id. */
-export function isMadeUpId(id: string): boolean {
+export function isGeneratedId(id: string): boolean {
   return /^x:\d+$/.test(id);
 }

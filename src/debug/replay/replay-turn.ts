@@ -55,7 +55,7 @@ export function replayTurn(
   return { step, differences };
 }
 
-/** The usual case, which is much quicker to confirm than a difference is to place. */
+/** The usual case. Confirming it is much quicker than looking for each kind of difference. */
 function isUnchanged(stored: StoredTurn, step: Step): boolean {
   const parts = ['trace', 'replies', 'view', 'snapshot'] as const;
   return !step.brokenRules.length && parts.every((part) => isSameJson(stored[part], step[part]));
@@ -88,7 +88,7 @@ function compareTiming(
     if (timer.dueAt > now) return { kind: 'route', at: name, was, now: `it is not due until ${showTime(timer.dueAt)}` };
     if (timer === first) return undefined;
   }
-  // A timer may really have been overdue, if no engine had come round to it.
+  // A timer may really have been overdue, if no engine had fired it yet.
   if (!first || first.dueAt > now || (nextTimer(storedBefore?.timers ?? [])?.dueAt ?? Infinity) <= first.dueAt)
     return undefined;
   const name = timerName(timerKey(first));

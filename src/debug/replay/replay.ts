@@ -2,12 +2,12 @@ import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Archive, Conversation, ListOptions } from '../../engine/archive.js';
 import type { ConversationReplay, ReplayReport } from './findings.js';
 import { replayOn } from './replay-conversation.js';
-import { Tally } from './tally.js';
+import { ReportBuilder } from './report-builder.js';
 
 export interface ReplayOptions extends Pick<ListOptions, 'flow' | 'userId' | 'state'> {
   /** Only this many conversations, the most recently started. Default: all. */
   limit?: number | undefined;
-  /** Hears of every conversation, with the counts so far. The report itself keeps only a few examples. */
+  /** Called for every conversation, with the counts so far. The report itself keeps only a few examples. */
   onProgress?(replayed: ConversationReplay, progress: Pick<ReplayReport, 'conversations' | 'turns'>): void;
 }
 
@@ -24,21 +24,21 @@ const conversationsAtOnce = 8;
  * report.differences.route.groups; // [{ at: 'clarificationsExhausted', conversations: 29, examples }, …]
  */
 export async function replay(archive: Archive, { onProgress, ...filter }: ReplayOptions = {}): Promise<ReplayReport> {
-  const tally = new Tally();
+  const builder = new ReportBuilder();
   for await (const batch of batchesOf(archive, filter)) {
     const replays = batch.flatMap((conversation) => {
       const flow = archive.flows.find(({ id }) => id === conversation.flow);
-      if (!flow) tally.addUnknown(conversation.flow);
+      if (!flow) builder.addUnknown(conversation.flow);
       return flow ? [replayOn(flow, archive, conversation)] : [];
     });
     for (const replayed of await Promise.all(replays)) {
-      tally.add(replayed);
-      onProgress?.(replayed, tally.progress);
+      builder.add(replayed);
+      onProgress?.(replayed, builder.progress);
     }
     // SQLite answers without leaving the microtask queue, which would starve a server that replays in its own process.
     await nextTick();
   }
-  return tally.report();
+  return builder.report();
 }
 
 async function* batchesOf(

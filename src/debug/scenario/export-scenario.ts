@@ -72,7 +72,7 @@ async function transcriptOf(archive: Archive, source: string | Fork, { from = 1,
   );
 }
 
-/** Gives the turns of an older version the state names and views of the current one, for as long as they replay alike. */
+/** Restates an older version's turns with the current state names and views, as long as they replay the same way. */
 function inCurrentTerms(flow: Flow, transcript: Transcript): Transcript {
   const { conversation, start, turns } = transcript;
   if (turns.every(({ snapshot }) => snapshot.version === flow.version)) return transcript;

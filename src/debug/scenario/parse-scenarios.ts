@@ -21,8 +21,8 @@ const textPlaces =
   /^(name|flow|conversation|user|locale|turns(\.(message|locale|outcome|timer|wait|seed|error|tasks\.(task|timer)|expect\.(state|replies(\.(text|contains|choices))?)))?)$/;
 
 /**
- * Reads the scenarios of one YAML text, in which `---` parts them. Throws a `ScenarioError` that gives the line of
- * each mistake; a scenario that expects nothing is one.
+ * Reads the scenarios in one YAML text, separated by `---`. Throws a `ScenarioError` that gives the line of each
+ * mistake. A scenario that expects nothing counts as a mistake.
  */
 export function parseScenarios(text: string, file = 'scenario'): Scenario[] {
   const lines = new LineCounter();
@@ -64,10 +64,10 @@ function hintFor(line: string): string {
   if (line.startsWith('```')) return 'Remove the Markdown fence around it.';
   if (/^ *\t/.test(line)) return 'Indent with spaces.';
   if (/^[\s-]*\w+(：|:[^\S ])|^ *[^\S ]/.test(line)) return 'Use a plain colon and plain spaces: this line has others.';
-  return 'Check the indentation, and put quotes around text that holds ": " or begins with a sign.';
+  return 'Check the indentation, and put quotes around text that holds ": " or begins with punctuation.';
 }
 
-/** An empty list expects that there are none; empty fields fit anything. */
+/** An empty list expects that there are no items, but an empty object matches anything. */
 function isSomething(expected: unknown): boolean {
   return !isContainer(expected) || Array.isArray(expected) || Object.keys(expected).length > 0;
 }
@@ -78,7 +78,7 @@ function keepTextAsTyped(document: Document): void {
     Scalar(key, node, ancestors) {
       if (key === 'key' || typeof node.value === 'string') return;
       const place = ancestors.flatMap((ancestor) => ('key' in ancestor ? [String(ancestor.key)] : [])).join('.');
-      // An empty message is a blank one. Anything else that is left empty is a slip.
+      // An empty message is a blank one. Anything else that is left empty is a mistake.
       if (textPlaces.test(place) && (node.source || place === 'turns.message')) node.value = node.source ?? '';
     },
   });

@@ -5,10 +5,10 @@ import { loadSnapshot } from '../../runtime/load-snapshot.js';
 import { Run } from '../../runtime/run.js';
 import { nextTimer, type Snapshot } from '../../runtime/snapshot.js';
 import type { Step } from '../../runtime/step.js';
-import { type Cue, nextEvent } from '../next-event.js';
+import { nextEvent, type TurnInput } from '../next-event.js';
 import { checkExpectations, type Mismatch } from './check-expectations.js';
 import { type Scenario, ScenarioError, type ScenarioTurn } from './scenario.js';
-import { outcomeOf, Script } from './script.js';
+import { outcomeOf, ScriptedOutcomes } from './scripted-outcomes.js';
 
 const firstMoment = Date.UTC(2025, 0, 1);
 const mostTimersPerWait = 10_000;
@@ -21,9 +21,9 @@ const mostTimersPerWait = 10_000;
  * for (const scenario of await loadScenarios('refund.yaml')) runScenario(scenario, { flows });
  */
 export function runScenario(scenario: Scenario, { flows }: { flows: readonly Flow[] }): void {
-  const stage = setStage(scenario, flows);
+  const conversation = startConversation(scenario, flows);
   for (const [index, turn] of scenario.turns.entries()) {
-    const problems = stage.play(turn).map(({ path, message }) => ({
+    const problems = conversation.play(turn).map(({ path, message }) => ({
       line: scenario.lineOf(['turns', index, ...path]),
       message: `Turn ${index + 1}: ${message}`,
     }));
@@ -31,7 +31,7 @@ export function runScenario(scenario: Scenario, { flows }: { flows: readonly Flo
   }
 }
 
-function setStage(scenario: Scenario, flows: readonly Flow[]): Stage {
+function startConversation(scenario: Scenario, flows: readonly Flow[]): ScenarioConversation {
   const at = <T>(key: string, code: ScenarioError['code'], work: () => T): T => {
     try {
       return work();
@@ -41,11 +41,11 @@ function setStage(scenario: Scenario, flows: readonly Flow[]): Stage {
   };
   const flow = at('flow', 'invalid_scenario', () => flowNamed(flows, scenario.flow));
   const snapshot = at('start', 'scenario_failed', () => scenario.start && loadSnapshot(flow, scenario.start.snapshot));
-  return new Stage(flow, scenario, snapshot);
+  return new ScenarioConversation(flow, scenario, snapshot);
 }
 
 /** A scenario's conversation, and its clock, which moves only when the scenario says so. */
-class Stage {
+class ScenarioConversation {
   readonly #flow: Flow;
   readonly #scenario: Scenario;
   #snapshot: Snapshot | undefined;
@@ -61,13 +61,13 @@ class Stage {
   }
 
   play(turn: ScenarioTurn): Mismatch[] {
-    const script = new Script(turn.tasks);
+    const script = new ScriptedOutcomes(turn.tasks);
     const promptBefore = this.#snapshot?.promptId ?? null;
     const steps: Step[] = [];
     if (turn.at) this.#now = Date.parse(turn.at);
     try {
-      for (const cue of this.#cuesOf(turn)) {
-        const step = this.#take(cue, script, turn.seed);
+      for (const input of this.#inputsOf(turn)) {
+        const step = this.#take(input, script, turn.seed);
         if (!step) return [...script.mismatches, ...script.leftOver()];
         steps.push(step);
       }
@@ -95,7 +95,7 @@ class Stage {
     ];
   }
 
-  *#cuesOf(turn: ScenarioTurn): Generator<Cue> {
+  *#inputsOf(turn: ScenarioTurn): Generator<TurnInput> {
     const { message, stale, data, locale = this.#snapshot ? undefined : this.#scenario.locale } = turn;
     if (message !== undefined) yield { type: 'message', text: message, stale, locale, data };
     if (turn.dispatch) yield { type: 'dispatch', event: turn.dispatch };
@@ -111,9 +111,9 @@ class Stage {
     this.#now = until;
   }
 
-  #take(cue: Cue, script: Script, seed: string | undefined): Step | undefined {
+  #take(input: TurnInput, script: ScriptedOutcomes, seed: string | undefined): Step | undefined {
     const { conversation: conversationId, user: userId } = this.#scenario;
-    const { event, now } = nextEvent(this.#flow, this.#snapshot, cue, this.#now);
+    const { event, now } = nextEvent(this.#flow, this.#snapshot, input, this.#now);
     const seq = ++this.#seq;
     const start = { conversationId, userId, seq, now, event, snapshot: this.#snapshot, seed: seed ?? `seed${seq}` };
     const run = new Run(this.#flow, start);

@@ -10,8 +10,8 @@ const text = z.string({
 });
 const fields = z.record(z.string(), z.unknown(), 'expected fields, such as { status: asking }');
 
-/** An object with no other fields than these. Otherwise a misspelt expectation would be ignored, and pass. */
-function only<T extends z.ZodRawShape>(shape: T): z.ZodObject<T, z.core.$strict> {
+/** An object with only these fields. Otherwise a misspelt expectation would be ignored, and pass. */
+function strictObject<T extends z.ZodRawShape>(shape: T): z.ZodObject<T, z.core.$strict> {
   const known = Object.keys(shape).join(', ');
   return z.strictObject(shape, {
     error: (issue) =>
@@ -42,9 +42,9 @@ const messageData = z.unknown().superRefine((data, context) => {
 
 const failure = z.preprocess(
   (given) => (typeof given === 'string' ? { message: given } : given),
-  only({ name: text.default('Error'), message: text, code: text.optional() }),
+  strictObject({ name: text.default('Error'), message: text, code: text.optional() }),
 );
-const ending = { output: z.unknown().optional(), error: failure.optional() };
+const outcomeFields = { output: z.unknown().optional(), error: failure.optional() };
 
 /** A single item may be written without its list. */
 function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
@@ -53,7 +53,7 @@ function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
 
 const reply = z.preprocess(
   (given) => (typeof given === 'string' ? { text: given } : given),
-  only({
+  strictObject({
     text: text.optional(),
     contains: listOf(text.min(1)).optional(),
     from: z.enum(['assistant', 'operator']).optional(),
@@ -67,7 +67,7 @@ const effect = z.union(
   "expected an effect's name, or { name: its input }",
 );
 
-const expectations = only({
+const expectations = strictObject({
   replies: listOf(reply).optional(),
   state: text.optional(),
   view: z.unknown().optional(),
@@ -79,9 +79,14 @@ const expectations = only({
   handled: z.boolean('expected true or false').optional(),
 });
 
-const scriptEntry = only({ task: text.optional(), timer: text.optional(), input: z.unknown().optional(), ...ending })
+const scriptEntry = strictObject({
+  task: text.optional(),
+  timer: text.optional(),
+  input: z.unknown().optional(),
+  ...outcomeFields,
+})
   .refine(({ task, timer }) => (task === undefined) !== (timer === undefined), 'expected either task or timer')
-  .refine(hasOneEnding, 'expected either output or error');
+  .refine(hasOneOutcome, 'expected either output or error');
 
 const script = z.preprocess(
   (given) =>
@@ -91,18 +96,18 @@ const script = z.preprocess(
   z.array(scriptEntry, 'expected outputs by task, or a list of { task, output or error }'),
 );
 
-const cues = ['message', 'dispatch', 'outcome', 'timer', 'wait'] as const;
+const inputKeys = ['message', 'dispatch', 'outcome', 'timer', 'wait'] as const;
 
 const turn = z.preprocess(
   (given) => (typeof given === 'string' ? { message: given } : given),
-  only({
+  strictObject({
     message: text.optional(),
     stale: z.boolean('expected true or false').optional(),
     locale: locale.optional(),
     data: messageData.optional(),
     dispatch: z.looseObject({ type: text }, 'expected an event, such as { type: operator.reply }').optional(),
     outcome: text.optional(),
-    ...ending,
+    ...outcomeFields,
     timer: text.optional(),
     wait: duration.optional(),
     at: z.iso.datetime({ offset: true, error: 'expected a time such as 2025-01-31T09:00:00Z' }).optional(),
@@ -111,8 +116,8 @@ const turn = z.preprocess(
     expect: expectations.optional(),
   })
     .refine(
-      (given) => cues.filter((cue) => given[cue] !== undefined).length === 1,
-      `a turn has exactly one of ${cues.join(', ')}`,
+      (given) => inputKeys.filter((key) => given[key] !== undefined).length === 1,
+      `a turn has exactly one of ${inputKeys.join(', ')}`,
     )
     .refine(
       (given) => given.outcome !== undefined || !('output' in given || given.error),
@@ -122,7 +127,7 @@ const turn = z.preprocess(
       (given) => given.message !== undefined || !(given.stale || given.locale || 'data' in given),
       'stale, locale and data go with message',
     )
-    .refine(hasOneEnding, 'expected either output or error'),
+    .refine(hasOneOutcome, 'expected either output or error'),
 );
 
 const snapshot = z.looseObject({
@@ -133,18 +138,18 @@ const snapshot = z.looseObject({
   effects: z.array(z.looseObject({ id: text, name: text })),
 }) as unknown as z.ZodType<Snapshot>;
 
-export const scenarioSchema = only({
+export const scenarioSchema = strictObject({
   name: text.optional(),
   flow: text,
   conversation: text.default('scenario'),
   user: text.default('demo'),
   locale: locale.optional(),
   exact: z.boolean('expected true or false').default(false),
-  start: only({ turn: z.int().min(1), snapshot }).optional(),
+  start: strictObject({ turn: z.int().min(1), snapshot }).optional(),
   turns: z.array(turn, 'expected a list of turns').min(1, 'expected at least one turn'),
 });
 
-function hasOneEnding({ output, error }: { output?: unknown; error?: unknown }): boolean {
+function hasOneOutcome({ output, error }: { output?: unknown; error?: unknown }): boolean {
   return output === undefined || error === undefined;
 }
 

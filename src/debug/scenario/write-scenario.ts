@@ -6,7 +6,7 @@ import { languageOf } from '../../runtime/message.js';
 import { describeState, type Snapshot } from '../../runtime/snapshot.js';
 import { recordsOf } from '../../runtime/step.js';
 import type { TaskEntry, TraceEntry } from '../../runtime/trace.js';
-import { isMadeUpId } from '../replay/follow-trace.js';
+import { isGeneratedId } from '../replay/follow-trace.js';
 import { timerName } from '../timer-name.js';
 
 export interface Transcript {
@@ -37,7 +37,7 @@ export function writeScenario({ conversation, start, turns }: Transcript, detail
       turns: turns.map((turn, index) => {
         const before = turns[index - 1]?.snapshot ?? start?.snapshot;
         return {
-          ...cueOf(turn, before, before ? languageOf(before).language : locale),
+          ...inputOf(turn, before, before ? languageOf(before).language : locale),
           ...((detail.times || (start && index === 0)) && { at: new Date(turn.at).toISOString() }),
           ...(detail.seeds && { seed: turn.seed }),
           ...scriptOf(turn.trace),
@@ -51,7 +51,7 @@ export function writeScenario({ conversation, start, turns }: Transcript, detail
   return render(document);
 }
 
-function cueOf({ event }: StoredTurn, before: Snapshot | undefined, languageBefore: string | undefined): object {
+function inputOf({ event }: StoredTurn, before: Snapshot | undefined, languageBefore: string | undefined): object {
   switch (event.type) {
     case 'message': {
       const { language } = languageOf(event);
@@ -69,12 +69,12 @@ function cueOf({ event }: StoredTurn, before: Snapshot | undefined, languageBefo
       return { timer: timerName(event.key) };
     case 'outcome': {
       const oldest = before?.effects.find(({ name }) => name === event.name);
-      return { outcome: oldest?.id === event.effectId ? event.name : event.effectId, ...endingOf(event.outcome) };
+      return { outcome: oldest?.id === event.effectId ? event.name : event.effectId, ...outcomeFields(event.outcome) };
     }
   }
 }
 
-/** A map from names to outputs where that says it all; otherwise a list, which can hold failures and time-outs. */
+/** A map from names to outputs where that is enough. Otherwise a list, which can hold failures and time-outs. */
 function scriptOf(trace: readonly TraceEntry[]): object {
   const entries = trace.filter((entry) => entry.type === 'task' || entry.type === 'timer');
   if (!entries.length) return {};
@@ -87,17 +87,19 @@ function scriptOf(trace: readonly TraceEntry[]): object {
   if (outputs.size === entries.length) return { tasks: outputs };
   return {
     tasks: entries.map((entry) =>
-      entry.type === 'timer' ? { timer: timerName(entry.key) } : { task: labelOf(entry), ...endingOf(entry.outcome) },
+      entry.type === 'timer'
+        ? { timer: timerName(entry.key) }
+        : { task: labelOf(entry), ...outcomeFields(entry.outcome) },
     ),
   };
 }
 
 function labelOf({ actor, id, name }: TaskEntry): string {
-  if (isMadeUpId(id)) return name;
+  if (isGeneratedId(id)) return name;
   return actor ? `${actor}/${id}` : id;
 }
 
-function endingOf(outcome: Outcome): object {
+function outcomeFields(outcome: Outcome): object {
   if (outcome.ok) return { output: outcome.output };
   const { name, message, code } = outcome.error;
   return { error: name === 'Error' && code === undefined ? message : outcome.error };
@@ -124,7 +126,7 @@ function replyOf({ text, from, choices, data }: Reply): unknown {
   return { text, ...(from !== 'assistant' && { from }), choices, data };
 }
 
-/** What a terminal would obey, an editor would hide, or a reader of YAML 1.1 would take for the end of a line. */
+/** Control characters, characters that an editor hides, and those that YAML 1.1 treats as line breaks. */
 const invisible = /[^\P{Cc}\n]|[\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
 
 function render(document: Document): string {

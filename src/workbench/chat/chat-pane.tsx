@@ -6,9 +6,9 @@ import { shownFlow } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { ChatHeader } from './chat-header.js';
 import { Composer } from './composer.js';
-import { ForkBanner, ForkWaits } from './fork-controls.js';
+import { ForkBanner, ForkPendingWork } from './fork-controls.js';
 import { NewConversation } from './new-conversation.js';
-import { OperatorDesk } from './operator-desk.js';
+import { OperatorControls } from './operator-controls.js';
 import { SendFailure } from './pending.js';
 import { Transcript } from './transcript.js';
 
@@ -33,8 +33,8 @@ export function ChatPane(): ReactNode {
       {canTalk && (
         <footer className="controls">
           <SendFailure />
-          <ForkWaits />
-          <OperatorDesk />
+          <ForkPendingWork />
+          <OperatorControls />
           <Composer key={conversationId} speaker="user" />
         </footer>
       )}

@@ -2,9 +2,8 @@ import { type ReactNode, useState } from 'react';
 import type { PendingEffect } from '../../runtime/snapshot.js';
 import { Button } from '../parts/button.js';
 import { Icon } from '../parts/icon.js';
-import { JsonDialog } from '../parts/json-dialog.js';
+import { JsonDialog, outcomeChoices } from '../parts/json-dialog.js';
 import { delayName } from '../parts/names.js';
-import { outcomeChoices } from '../parts/outcome-choices.js';
 import { isSending, lastShownTurn, shownFlow } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 
@@ -24,8 +23,8 @@ export function ForkBanner(): ReactNode {
   );
 }
 
-/** In a fork no effect ends and no time passes until the reader says so. */
-export function ForkWaits(): ReactNode {
+/** In a fork, effects and timers wait until someone ends or fires them with these buttons. */
+export function ForkPendingWork(): ReactNode {
   const { send } = useWorkbench();
   const snapshot = usePage((page) => page.fork && lastShownTurn(page)?.snapshot);
   const sending = usePage(isSending);

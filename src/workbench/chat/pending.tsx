@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../parts/button.js';
 import { isSending, shownTurns, unsentIn } from '../state/selectors.js';
-import { spokenIn } from '../state/sending.js';
+import { spokenIn } from '../state/send-actions.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { Bubble } from './bubble.js';
 

@@ -1,7 +1,9 @@
-import './json-dialog.css';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
+import type { Failure, Outcome } from '../../../machines/protocol.js';
 import { messageOf } from '../server/request.js';
 import { Button } from './button.js';
+
+import './json-dialog.css';
 
 export interface JsonChoice {
   name: string;
@@ -77,4 +79,16 @@ export function JsonDialog({ title, hint, action, choices, onClose }: JsonDialog
 
 function showModal(dialog: HTMLDialogElement | null): void {
   dialog?.showModal();
+}
+
+/** The two ways that a task or an effect can end, for a `JsonDialog`. The server checks what is typed. */
+export function outcomeChoices(from: Outcome, submit: (outcome: Outcome) => Promise<void>): JsonChoice[] {
+  return [
+    { name: 'Succeeds', initial: from.ok ? from.output : undefined, submit: (output) => submit({ ok: true, output }) },
+    {
+      name: 'Fails',
+      initial: from.ok ? { name: 'Error', message: 'It failed.' } : from.error,
+      submit: (error) => submit({ ok: false, error: error as Failure }),
+    },
+  ];
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 /** The time of day, with the date unless it is today's. */
 export function Time({ at }: { at: number }): ReactNode {
   const date = new Date(at);
-  // A delay may be so long that its end is no date.
+  // A delay may be so long that its end is not a valid date.
   if (Number.isNaN(date.getTime())) return 'never';
   const isToday = date.toDateString() === new Date().toDateString();
   return (

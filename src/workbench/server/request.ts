@@ -1,4 +1,4 @@
-/** A refusal, with the server's own code and words, or the lack of any answer. */
+/** An error response, with the server's code and message, or a request that got no response. */
 export class RequestError extends Error {
   readonly code: string;
 

@@ -4,8 +4,8 @@ import type { Workbench } from './workbench.js';
 const pollInterval = 3000;
 
 /**
- * The open conversation's stream brings its replies at once. A poll brings what no stream tells of, such as new
- * conversations, and opens again a stream that broke. A hidden tab does neither: a browser has few connections to spare.
+ * Streams the open conversation, so that replies show at once. A poll finds new conversations and reopens a broken
+ * stream. A hidden tab does neither, because a browser allows only a few connections to one host.
  */
 export function keepUpToDate({ store, api, now, catchUp, refreshList }: Workbench): void {
   let stream: { conversationId: string; stop: AbortController } | undefined;

@@ -3,6 +3,7 @@ import type { Chart } from '../../debug/chart/chart.js';
 import type { ForkMove } from '../../debug/fork/fork.js';
 import type { ConversationPage } from '../../engine/archive.js';
 import type { ExplainedFork, Overview, TurnPage } from '../../http/workbench/contract.js';
+import { messageOf } from '../server/request.js';
 
 export type Remote<T> = { status: 'loading' } | { status: 'failed'; error: string } | { status: 'ready'; value: T };
 
@@ -28,7 +29,7 @@ export interface Setup {
   userId: string;
 }
 
-/** A move on its way to the server. Sent again as it is, it cannot be applied twice. */
+/** A message or event on its way to the server. A retry keeps its `requestId`, so it is not applied twice. */
 export interface Attempt {
   move: ForkMove;
   requestId: string;
@@ -60,15 +61,23 @@ export interface PageState extends Preferences {
 
   setup: Setup;
   conversationId: string;
-  /** The turns that have been read of it. Null until its first message is stored. */
+  /** The turns that have been loaded. Null until its first message is stored. */
   stored: Remote<TurnPage> | null;
   fork: ExplainedFork | null;
   /** The turn that the chart and the details show. Null follows the latest. */
   selected: number | null;
-  /** By conversation, so that a look at another loses nothing. */
+  /** By conversation, so that opening another one loses nothing. */
   unsent: ReadonlyMap<string, Unsent>;
 }
 
 export function readyValue<T>(remote: Remote<T> | null | undefined): T | undefined {
   return remote?.status === 'ready' ? remote.value : undefined;
+}
+
+/** A request's result or error, as the page holds it. */
+export function toRemote<T>(request: Promise<T>): Promise<Remote<T>> {
+  return request.then(
+    (value) => ({ status: 'ready', value }),
+    (error) => ({ status: 'failed', error: messageOf(error) }),
+  );
 }

@@ -18,7 +18,7 @@ export function keepPreferences(store: PageStore): void {
   store.select(({ theme }) => theme).subscribe((theme) => ifAllowed(() => localStorage.setItem(themeKey, theme ?? '')));
 }
 
-/** A browser that blocks cookies throws at any touch of its storage. */
+/** A browser that blocks cookies throws whenever its storage is used. */
 function ifAllowed<T>(useStorage: () => T): T | undefined {
   try {
     return useStorage();

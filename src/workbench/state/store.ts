@@ -110,7 +110,7 @@ function newConversation(): Pick<PageState, 'conversationId' | 'stored' | 'fork'
   return { conversationId: newId('c', 5), stored: null, fork: null, selected: null };
 }
 
-/** Whoever selects the latest turn goes on to follow the conversation. */
+/** Selecting the latest turn makes the page follow new turns. */
 function select(page: PageState, seq: number | null): PageState {
   const isLatest = seq !== null && seq >= (latestSeq(page) ?? Infinity);
   return { ...page, selected: isLatest ? null : seq };
@@ -123,7 +123,7 @@ function withUnsent(page: PageState, conversationId: string, unsent: Partial<Uns
   };
 }
 
-/** What failed in a fork goes with it, so that a retry cannot send it for real. */
+/** A failed send is dropped with its fork, so that a retry cannot send it for real. */
 function withoutFork(page: PageState): PageState {
   return page.fork ? { ...withUnsent(page, page.conversationId, { attempt: null }), fork: null } : page;
 }

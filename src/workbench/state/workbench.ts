@@ -1,24 +1,24 @@
 import { type Api, createApi } from '../server/api.js';
 import { messageOf } from '../server/request.js';
-import { type Forking, forking } from './forking.js';
-import { type Listing, listing } from './listing.js';
+import { type ForkActions, forkActions } from './fork-actions.js';
+import { type ListActions, listActions } from './list-actions.js';
 import type { PageState, Preferences } from './page-state.js';
-import { type Reading, reading } from './reading.js';
-import { type Sending, sending } from './sending.js';
-import { settle } from './settle.js';
+import { toRemote } from './page-state.js';
+import { type ReadActions, readActions } from './read-actions.js';
+import { type SendActions, sendActions } from './send-actions.js';
 import { createPageStore, type PageStore } from './store.js';
 
 /** What each group of the workbench's actions works with. */
-export interface Tools {
+export interface ActionContext {
   store: PageStore;
   api: Api;
   now(): PageState;
   /** Shows why some work failed, if it does. */
-  reporting(work: Promise<unknown>): Promise<void>;
+  showingErrors(work: Promise<unknown>): Promise<void>;
 }
 
 /** The page's state, and all that can be done to it through the server. */
-export interface Workbench extends Tools, Listing, Reading, Sending, Forking {
+export interface Workbench extends ActionContext, ListActions, ReadActions, SendActions, ForkActions {
   connect(): Promise<void>;
 }
 
@@ -26,24 +26,24 @@ export function createWorkbench(preferences: Preferences): Workbench {
   const store = createPageStore(preferences);
   const now = (): PageState => store.getSnapshot().context;
   const api = createApi({ token: () => now().token, onRefused: () => store.trigger.tokenRefused() });
-  const reporting = (work: Promise<unknown>): Promise<void> =>
+  const showingErrors = (work: Promise<unknown>): Promise<void> =>
     work.then(
       () => {},
       (error) => store.trigger.problemChanged({ problem: messageOf(error) }),
     );
 
-  const tools = { store, api, now, reporting };
-  const reader = reading(tools);
+  const context = { store, api, now, showingErrors };
+  const reader = readActions(context);
   return {
-    ...tools,
-    ...listing(tools),
+    ...context,
+    ...listActions(context),
     ...reader,
-    ...sending(tools, reader),
-    ...forking(tools),
+    ...sendActions(context, reader),
+    ...forkActions(context),
 
     async connect() {
       store.trigger.overviewChanged({ overview: { status: 'loading' } });
-      const overview = await settle(api.overview());
+      const overview = await toRemote(api.overview());
       store.trigger.overviewChanged({ overview });
       if (overview.status === 'ready' && now().stored?.status === 'failed') await reader.reload();
     },

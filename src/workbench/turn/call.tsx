@@ -12,7 +12,7 @@ interface CallProps {
   children: ReactNode;
 }
 
-/** A card for something that crossed the machine's border. */
+/** A card for a task, an effect or a dispatched event. */
 export function Call({ kind, name, note, children }: CallProps): ReactNode {
   return (
     <details className="call" data-kind={kind} aria-label={`${kind} ${name}`} open>

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import type { TaskEntry } from '../../runtime/trace.js';
-import { JsonDialog } from '../parts/json-dialog.js';
-import { outcomeChoices } from '../parts/outcome-choices.js';
+import { JsonDialog, outcomeChoices } from '../parts/json-dialog.js';
 import { useWorkbench } from '../state/use-workbench.js';
 
 /** It holds on to its turn, because the pane may move on to a newer one while the reader types. */

@@ -2,8 +2,8 @@ import { type ConversationReplay, differenceKinds, type ReplayReport, type TurnD
 
 const examplesPerGroup = 3;
 
-/** Sums replays up as they come. Of a conversation it keeps nothing, unless it is an example or cannot be loaded. */
-export class Tally {
+/** Adds replays to a report one at a time. It keeps only counts, a few examples, and the ids that cannot be loaded. */
+export class ReportBuilder {
   readonly #report: Omit<ReplayReport, 'ok' | 'unloadable'> = {
     conversations: 0,
     turns: 0,

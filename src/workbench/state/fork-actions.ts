@@ -1,8 +1,8 @@
 import type { Outcome } from '../../../machines/protocol.js';
 import { forkAt, shownFlowId } from './selectors.js';
-import type { Tools } from './workbench.js';
+import type { ActionContext } from './workbench.js';
 
-export interface Forking {
+export interface ForkActions {
   forkFrom(seq: number): void;
   /** Forks by taking a turn again with another outcome for one of its tasks, counted from 0. Rejects if refused. */
   forkWithOutcome(seq: number, task: number, outcome: Outcome): Promise<void>;
@@ -10,7 +10,7 @@ export interface Forking {
   exportUpTo(seq: number): Promise<void>;
 }
 
-export function forking({ store, api, now, reporting }: Tools): Forking {
+export function forkActions({ store, api, now, showingErrors }: ActionContext): ForkActions {
   return {
     forkFrom: (seq) => store.trigger.forkChanged({ fork: forkAt(now(), seq) }),
 
@@ -22,7 +22,7 @@ export function forking({ store, api, now, reporting }: Tools): Forking {
     exportUpTo(seq) {
       const fork = forkAt(now(), seq);
       const name = `${shownFlowId(now())}-${fork.conversationId}${fork.turns.length ? '-fork' : ''}.yaml`;
-      return reporting(api.exportScenario(fork).then(({ scenario }) => download(name, scenario)));
+      return showingErrors(api.exportScenario(fork).then(({ scenario }) => download(name, scenario)));
     },
   };
 }

@@ -9,8 +9,8 @@ import type { ScenarioTurn } from './scenario.js';
 
 type Entry = ScenarioTurn['tasks'][number];
 
-/** The outcomes that a scenario gives for one turn. Each is used once; of two that could be, the earlier goes first. */
-export class Script {
+/** The outcomes that a scenario gives for one turn. Each is used once. If two match, the earlier is used first. */
+export class ScriptedOutcomes {
   readonly mismatches: Mismatch[] = [];
   readonly #unused: Map<number, Entry>;
 
@@ -18,7 +18,7 @@ export class Script {
     this.#unused = new Map(entries.entries());
   }
 
-  /** Brings the run to rest, and returns whether it could. */
+  /** Settles the run's tasks. Returns false if one of them has no outcome. */
   play(run: Run): boolean {
     while (run.tasks.length) {
       if (this.#playNext(run)) continue;

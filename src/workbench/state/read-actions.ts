@@ -1,13 +1,12 @@
 import { RequestError } from '../server/request.js';
-import { readyValue } from './page-state.js';
+import { readyValue, toRemote } from './page-state.js';
 import { hasEarlierTurns, hasLaterTurns, selectedTurn, shownTurns } from './selectors.js';
-import { settle } from './settle.js';
-import type { Tools } from './workbench.js';
+import type { ActionContext } from './workbench.js';
 
 /** A link to a turn also shows some of what followed. */
 const turnsAfterLinked = 20;
 
-export interface Reading {
+export interface ReadActions {
   loadChart(flow: string): Promise<void>;
   open(conversationId: string, turn?: number | null): Promise<void>;
   /** Reads afresh the page that holds the selected turn. */
@@ -21,10 +20,10 @@ export interface Reading {
   goTo(seq: number | null): Promise<void>;
 }
 
-export function reading({ store, api, now, reporting }: Tools): Reading {
+export function readActions({ store, api, now, showingErrors }: ActionContext): ReadActions {
   async function reload(): Promise<void> {
     const { conversationId, selected } = now();
-    const stored = await settle(api.turns(conversationId, selected ? { upTo: selected + turnsAfterLinked } : {}));
+    const stored = await toRemote(api.turns(conversationId, selected ? { upTo: selected + turnsAfterLinked } : {}));
     const isWanted = now().conversationId === conversationId && now().selected === selected;
     if (isWanted) store.trigger.turnsReplaced({ stored });
   }
@@ -45,13 +44,13 @@ export function reading({ store, api, now, reporting }: Tools): Reading {
 
   return {
     reload,
-    readEarlier: () => reporting(readNext('earlier')),
-    readLater: () => reporting(readNext('later')),
+    readEarlier: () => showingErrors(readNext('earlier')),
+    readLater: () => showingErrors(readNext('later')),
 
     async loadChart(flow) {
       store.trigger.chartChanged({ flow, chart: { status: 'loading' } });
       const { allArrows } = store.getSnapshot().context;
-      const chart = await settle(api.chart(flow, allArrows));
+      const chart = await toRemote(api.chart(flow, allArrows));
       if (store.getSnapshot().context.allArrows === allArrows) store.trigger.chartChanged({ flow, chart });
     },
 
@@ -76,7 +75,7 @@ export function reading({ store, api, now, reporting }: Tools): Reading {
 
     async step(by) {
       const hasMore = by < 0 ? hasEarlierTurns(now()) : hasLaterTurns(now());
-      if (neighbour(by) === undefined && hasMore) await reporting(readNext(by < 0 ? 'earlier' : 'later'));
+      if (neighbour(by) === undefined && hasMore) await showingErrors(readNext(by < 0 ? 'earlier' : 'later'));
       const seq = neighbour(by);
       if (seq !== undefined) store.trigger.turnSelected({ seq });
     },

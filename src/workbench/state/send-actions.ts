@@ -2,20 +2,20 @@ import type { ForkMove } from '../../debug/fork/fork.js';
 import { messageOf } from '../server/request.js';
 import { newId } from './new-id.js';
 import type { Attempt, PageState, Speaker, Unsent } from './page-state.js';
-import type { Reading } from './reading.js';
+import type { ReadActions } from './read-actions.js';
 import { isSending, openConversation, unsentIn } from './selectors.js';
-import type { Tools } from './workbench.js';
+import type { ActionContext } from './workbench.js';
 
-export interface Sending {
+export interface SendActions {
   /** Takes a turn: in the fork if one is open, and otherwise for real. A failure is shown in the chat. */
   send(move: ForkMove): Promise<void>;
-  /** The same, but a failure is the caller's to show. */
+  /** The same, but it rejects, and the caller shows the failure. */
   sendOrReject(move: ForkMove): Promise<void>;
   /** Sends what a speaker has typed. If that fails, the text is put back. */
   sendDraft(speaker: Speaker): Promise<void>;
 }
 
-export function sending({ store, api, now }: Tools, reader: Reading): Sending {
+export function sendActions({ store, api, now }: ActionContext, reader: ReadActions): SendActions {
   async function deliver(page: PageState, { move, requestId, replyTo }: Attempt): Promise<void> {
     const { conversationId, fork } = page;
     if (fork) {
@@ -67,7 +67,7 @@ export function sending({ store, api, now }: Tools, reader: Reading): Sending {
   };
 }
 
-/** The move that has just failed keeps its id and its prompt, because it may have been stored after all. */
+/** A retry keeps the request id and the prompt, because the first attempt may have been stored after all. */
 function attemptAt(page: PageState, move: ForkMove): Attempt {
   const failed = unsentIn(page).attempt;
   if (failed && JSON.stringify(failed.move) === JSON.stringify(move)) return { ...failed, error: undefined };

@@ -7,7 +7,7 @@ import { Composer } from './composer.js';
 import { canReply, isHandedOff, operatorEvents } from './hand-off.js';
 
 /** The operator has a box of their own, so that nothing is ever sent in the wrong name. */
-export function OperatorDesk(): ReactNode {
+export function OperatorControls(): ReactNode {
   const { send } = useWorkbench();
   const [handedOff, offersReply, sending] = usePage((page) => [isHandedOff(page), canReply(page), isSending(page)]);
   if (!handedOff && !offersReply) return null;

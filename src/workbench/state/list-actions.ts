@@ -1,16 +1,15 @@
 import { mergeList } from './merge-pages.js';
-import { readyValue } from './page-state.js';
-import { settle } from './settle.js';
-import type { Tools } from './workbench.js';
+import { readyValue, toRemote } from './page-state.js';
+import type { ActionContext } from './workbench.js';
 
 const conversationsPerPage = 30;
 
-export interface Listing {
+export interface ListActions {
   refreshList(): Promise<void>;
   listMore(): Promise<void>;
 }
 
-export function listing({ store, api, now, reporting }: Tools): Listing {
+export function listActions({ store, api, now, showingErrors }: ActionContext): ListActions {
   async function listMore(): Promise<void> {
     const { filters, list } = now();
     const cursor = readyValue(list)?.next;
@@ -23,11 +22,11 @@ export function listing({ store, api, now, reporting }: Tools): Listing {
   }
 
   return {
-    listMore: () => reporting(listMore()),
+    listMore: () => showingErrors(listMore()),
 
     async refreshList() {
       const { filters } = now();
-      const list = await settle(api.list({ ...filters, limit: conversationsPerPage }));
+      const list = await toRemote(api.list({ ...filters, limit: conversationsPerPage }));
       if (now().filters !== filters) return;
       const known = readyValue(now().list);
       if (list.status === 'ready')
