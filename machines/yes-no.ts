@@ -13,7 +13,7 @@ const good =
   '(?:good|great|fine|perfect|excellent|wonderful|fantastic|awesome|amazing|lovely|brilliant|superb?|terrific|splendid|ideal|nice|cool|ok|okay|alright|right|correct|accurate|true|exact|acceptable|suitable|convenient|confirmed|approved|better|spot on|in order)';
 /** No verb comes first, since "is that right" is a question even without its mark. */
 const itIs = `(?:(?:${it}(?:s|ll|d|re)?(?: (?:is|are|would|will|should|does|do))? )?${very}(?:(?:be|sounds?|looks?|seems?)(?: to be| like| about)? )?)`;
-const forMe = '(?: (?:for|to|with|by) (?:me|us))?(?: now| too| as well)?';
+const forMe = '(?: (?:for|to|with|by) (?:me|us))?(?: too| as well)?';
 const matter = `(?:(?:the|a|an|my|our|this|that) )?(?:(?:VERB|NOUN) ?)+(?:request)?`;
 const act = `(?:(?:do|confirm|submit|send|finali[sz]e|complete|process|make|open|place|set up|get|go ahead with|proceed with) ${matter}|(?:do|confirm|submit|send|finali[sz]e|VERB) ${it}|VERB (?:me|us)(?: in)?|VERB (?:the|this|that|my|our) NOUN)(?: for (?:me|us))?`;
 const iDoNot = '(?:(?:i|we) )?(?:really )?(?:dont|do not|didnt|did not|wont|will not|would not|wouldnt|(?:im|am) not)';
@@ -25,14 +25,14 @@ const aWhile =
 const kindsIn = phraseReader({
   yes: `y, ye+s*, yea+h*, yeh, yep+, yup+, ya+h?, yas, aye, yessir, sure(?: thing| is| does)?, for sure, surely, of course, absolutely,
     definitely, certainly, indeed, exactly, precisely, affirmative, bingo, deal, you bet, why not, (?:i am|im) sure, i do, i would,
-    (?:i )?(?:confirm|agree|approve|accept)(?: (?:to |with )?${it})?, agreed, (?:proceed|continue|go ahead|go)(?: with ${it})?, go on,
+    (?:i )?(?:confirm|agree|approve|accept)(?: (?:to |with )?${it})?, agreed, (?:proceed|continue|go (?:right )?ahead|go)(?: with ${it})?, go on,
     carry on, go for it, lets (?:go(?: with ${it})?|do ${it}), please do, do so, make it (?:so|happen), lock it in, ${act}, (?:ill|i will) take it,
     ${itIs}(?:right|correct|accurate|true|confirmed|spot on)${forMe}(?: to (?:go|proceed))?,
     ${itIs}(?:a|the) (?:${good} )?(?:plan|idea|deal|one)${forMe}, that one, (?:thats|that is|this is) ${very}it, (?:it|that) (?:sure )?(?:is|does|would|will),
     ${itIs}(?:works?|suits?|fits?|(?<=(?:ll|will|would|should) )do)(?: me| us| out)?(?: ${very}(?:${good}|well|perfectly|nicely|best))?${forMe},
     ${itIs}what (?:i|we)(?: would|d)? (?:want(?:ed)?|need(?:ed)?|like|said|meant|asked for|requested|had in mind),
     (?:youre|you are) ${very}(?:right|correct), you(?:ve| have)?(?: got)? ${it} ${very}(?:right|correct(?:ly)?|perfect(?:ly)?), you(?:ve| have)? (?:got|nailed) it,
-    (?:i would|id) (?:like|love) (?:that|it|to), i (?:like|love) (?:that|it), (?:i am|im) (?:${good}|happy) with ${it}, no problems?, 👍, 👌, ✅, ✔, 🆗,
+    (?:i would|id) (?:like|love) (?:that|it|to), i (?:like|love) (?:that|it), (?:i am|im) (?:${good}|happy) with ${it}, no problems?, no changes?(?: needed)?, 👍, 👌, ✅, ✔, 🆗,
     是的?, 对的?, 行, 可, 可以的?, 嗯, 恩, 我?要的?, 需要, 没有?错, 没有?问题, 我?确[认定](?:无误)?, 我?同意, 当然, 继续, 开始, 来吧, 嘿啊, 黑啊, 妥, 成交,
     (?:以上|这些|这样|这个)?(?:资料|信息|资讯|内容)?(?:都|全部|全都|完全)*是?(?:对|正确|没错|没问题|无误|可以|行|ok)的?,
     就是?(?:这样|这么)[办定]?, 就是?这[个笔单], 就[这酱]吧, 提交, 送出, (?:[帮给替]我|直接|就)(?:申请|办理)?(?:VERB|NOUN)+(?:一下)?, (?:VERB|NOUN)+吧`,
@@ -57,7 +57,7 @@ const kindsIn = phraseReader({
   // These close a conversation or only acknowledge, so an "ok" beside them agrees to nothing.
   leaving: `(?:good ?)?bye+, (?:see (?:you|ya)|talk to you)(?: later| soon| then)?, good ?night, have a (?:good|great|nice) (?:day|night|one), (?:thats|that is) all, got it, i see,
     understood, noted, 再见, 拜拜, 掰掰, 晚安, 了解, 我?(?:知道|明白|懂)了, 明白, 收到, 先这样, 没事了`,
-  filler: `please, pls, plz, oh, ah, um, well, and, then, now, just, actually, sorry, sir, maam, you (?:can|may)(?= go| proceed| VERB| confirm),
+  filler: `please, pls, plz, oh, ah, um, well, and, then, (?:right )?now, just, actually, sorry, sir, maam, you (?:can|may)(?= go| proceed| VERB| confirm),
     (?:i (?:do )?want|(?:i would|id) like)(?: to)? (?:${act}|${matter}), ${matter}, VERB ${matter},
     啊, 阿, 呀, 啦, 喔, 哦, 噢, 唷, 哟, 啰, 咯, 喽, 哈, 吧, 了, 那就?, 请, 亲, 麻烦[你您]?, 拜托, 不好意思, 抱歉, 我[想要]+(?:申请)?(?:VERB|NOUN)+, 申请`,
 });

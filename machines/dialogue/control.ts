@@ -75,7 +75,7 @@ const opening =
 const englishQuestion = new RegExp(
   `${opening}(?:(?:what|how)(?! about| if)(?:'?s|'re)? [a-z]|(?:when|where|which|who|whose|why(?! not))(?:'?s)? [a-z]` +
     `|(?:is|are|was|were|do|does|did|can|could|will|would|should|may|have|has|am)(?:n'?t)? (?:you|u|i|we|there|they|it(?= [a-z]+ [a-z]|.*\\?)|the|this(?=.*\\?| [a-z]+ [a-z])|that(?=.*\\?| [a-z]+ [a-z])|your|my|an?(?=.*\\?))\\b` +
-    `|(?:is|are|does|can) [a-z]+ [a-z]+|any [a-z ]+\\?|(?:tell me|i (?:want|need|would like) to know|i'd like to know|i wonder|i was wondering) [a-z])`,
+    `|(?:is|are|does) [a-z]+ [a-z]+|can [a-z]+s [a-z]+|any [a-z ]+\\?|(?:tell me|i (?:want|need|would like) to know|i'd like to know|i wonder|i was wondering) [a-z])`,
 );
 const chineseQuestion =
   /[^\s\p{P}]{2}(?:吗|么(?<![那这怎什多]么))|什么|啥|怎[么样]|如何|为何|哪(?!个?[都也])|多[少久远大]|几[点号天位个时折楼]|是否|能否|可否|有没有|(\p{Script=Han})不\1|请问./u;

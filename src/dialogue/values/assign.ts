@@ -11,7 +11,7 @@ export interface FoundValue extends Reading {
 const alternative = /^[\s,]*(?:or|或者?|还是)(?: (?:on|at|the|maybe))* ?$/;
 
 /** Decides which field each mention is for, and what a field gets that is mentioned twice. */
-export function assign(scan: Scan, request: ValueRequest): { found: FoundValue[]; denied: string[] } {
+export function assign(scan: Scan, request: ValueRequest): { found: FoundValue[]; denied: FieldShape[] } {
   const mentions = scan.mentions.filter(({ fields }) => fields.length > 0);
   const denials = mentions.filter((mention) => isDenied(scan, mention));
   const denied = request.fields.filter((field) =>
@@ -50,7 +50,7 @@ export function assign(scan: Scan, request: ValueRequest): { found: FoundValue[]
     if (value) found.set(field, value);
     if (value?.value !== undefined) values[field.name] = value.value;
   }
-  return { found: request.fields.flatMap((field) => found.get(field) ?? []), denied: denied.map(({ name }) => name) };
+  return { found: request.fields.flatMap((field) => found.get(field) ?? []), denied };
 }
 
 function deniesValueOf(denial: Mention, field: FieldShape, values: Values): boolean {
@@ -66,10 +66,10 @@ function namedField(mention: Mention, scan: Scan, request: ValueRequest): FieldS
   const isChange = /\b(?:change|move|switch)\b[a-z ]*$|[改换]到$/.test(before);
   // In 3號入住5號退房 each label follows its value, though the first also stands before the next value.
   const first = scan.mentions.find((other) => other.fields[0] === fields[0]) ?? mention;
-  const labelsFollow = !request.fields.some((field) => isLabelled(scan, first, field));
-  const tests = labelsFollow ? [isLabelledAfter, isLabelled] : [isLabelled, isLabelledAfter];
+  const labelsFollow = !request.fields.some((field) => isLabelled(scan, first, field, request));
+  const tests: (typeof isLabelled)[] = labelsFollow ? [isLabelledAfter, isLabelled] : [isLabelled, isLabelledAfter];
   const [labelled] = tests.flatMap((test) =>
-    fields.filter((field) => test(scan, mention, field) && !(isChange && field.name === 'to')),
+    fields.filter((field) => test(scan, mention, field, request) && !(isChange && field.name === 'to')),
   );
   if (labelled || fields.length > 2) return labelled;
   if (/(?:\b(?:from|arriv\w+|start\w*) (?:on |at )?(?:the )?|从)$/.test(before) || /^出发/.test(scan.after(mention)))

@@ -1,132 +1,169 @@
 import { isQuestion } from '../../../machines/dialogue/control.js';
 import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
-import { toMinutes } from './calendar.js';
+import { monthName, toMinutes } from './calendar.js';
 import { countMeaning, partyFields } from './counts.js';
 import { isDenied, isLabelled, saysChange } from './cues.js';
+import { dateMeaning } from './date-meaning.js';
 import { numeral, toNumber, toNumbers } from './numerals.js';
-import { fieldsOfKind, type Meaning, pattern, type Scan, type Span, type ValueRequest } from './scan.js';
-import { timeMeaning } from './times.js';
+import {
+  askedField,
+  fieldsOfKind,
+  type Meaning,
+  type Mention,
+  nothing,
+  pattern,
+  type Scan,
+  type Span,
+  type ValueRequest,
+} from './scan.js';
+import { timeMeaning } from './time-meaning.js';
 
 interface BareNumber extends Span {
   text: string;
   value: number;
+  /** No noun follows that says what it counts. */
+  standsAlone: boolean;
 }
 
-const bareNumber = pattern`(?<![$£€¥#第]|[a-z]-)${numeral}(?![a-z%]|[:/]\d)`;
-const month = '(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\\b';
-/** A number beside these words is a date, a price or a length of time, or no number at all: "this one", 等一下. */
-const otherBefore = new RegExp(`(?:\\b${month}|\\b(?:room|table|floor|number|no\\.|aged?)|[月周]|星期|礼拜) ?$`);
-const otherAfter = new RegExp(
-  `^ ?(?:(?:of )?${month}|(?:sec|second|moment|min|minute|hour|hr|day|night|week|month|year|dollar|euro|pound|question|thing|more)s?\\b|[年月日号天周晚岁元块楼点分秒折]|个?(?:小时|月|星期|礼拜|问题))`,
-);
-const pronoun =
-  /\b(?:the|this|that|which|any|some|no|every|each|another|other|a|new|last|first|second|third|next|good|right|wrong) $|[这那哪每万统唯]$/;
-const endsPhrase =
-  /^\s*(?:$|[^\s\p{L}\d]|(?:please|pls|thanks?|on|at|in|for|and|or|to|but|not|no|then|now|instead|if|is|would|will|works?|should|sounds|total|i|we|maybe|actually|sorry|rather|under|by|with|this|next)\b|[个位]?(?:$|[\s\p{P}吧啦喔哦啊呢吗好了的左就可谢或到至不改]))/u;
-const link = /^[\s,]*(?:or|to|and|-|~|not|but|instead of|rather than|或者?|还是|到|至|、|不是)[\s,]*$/;
+/** What a rule may go by. `isOpen` tells that the message has not given a field its value yet. */
+interface Context {
+  scan: Scan;
+  request: ValueRequest;
+  numbers: BareNumber[];
+  isOpen(field: FieldShape | undefined): boolean;
+}
+
+const bareNumber = pattern`(?<![#第]|[a-z]-)${numeral}(?![a-z]|[:/]\d)`;
+
+/** A number beside these words is a date, a name or no number at all: "March 5", "room 12", "one moment". */
+const otherBefore = pattern`(?:\b${monthName}|\b(?:room|table|floor|no\.)|[月周]|星期|礼拜) ?$`;
+const otherAfter = pattern`^ ?(?:(?:of )?${monthName}|(?:sec|second|moment|question|thing|more)s?\b|[月日号楼点]|个?问题|分感谢)`;
+const measure = pattern`^ ?(?:(?:min|minute|hour|hr|day|night|week|month|year|dollar|euro|pound)s?\b|[%年天周晚岁元块分秒折]|个?(?:小时|月|星期|礼拜))`;
+const beforePronoun = pattern`(?:\b(?:the|this|that|which|any|some|no|every|each|an?|another|other|new|last|first|second|third|next|good|right|wrong) |[这那哪每万统唯换])$`;
+const endOfPhrase = pattern`^(?:\s*(?:$|[^\s\p{L}\d])|
+  \s?[个位]?(?:$|[\p{P}吧啦喔哦啊呢吗好了的左就可谢或到至不改整])|
+  \s(?:please|pls|thanks?|on|at|in|for|and|or|to|until|till|but|not|no|so|then|now|instead|rather|if|is|would|will|should|works?|sounds|suits|
+  total|only|too|again|i|we|it|that|this|next|maybe|actually|sorry|under|by|with|around|because|as|ok|okay|today|tomorrow|tonight)\b)`;
 
 /** Takes each number without a unit whose field the words around it, the question or the form's values make clear. */
-export function findBareNumbers(scan: Scan, request: ValueRequest, dayMeaning: (day: number) => Meaning): void {
-  const numbers = [...scan.unread.matchAll(bareNumber)]
-    .map(({ index, 0: text }) => ({ start: index, end: index + text.length, text, value: toNumber(text) }))
-    .filter((number) => !otherBefore.test(scan.before(number)) && !otherAfter.test(scan.after(number)))
-    .filter((number) => !/^(one|一)$/.test(number.text) || isNumeralOne(number, scan));
+export function findBareNumbers(scan: Scan, request: ValueRequest): void {
+  scan.take(/\d{4}-\d\d?-\d\d?/, () => nothing);
+  const numbers = scan
+    .find(bareNumber)
+    .map((span) => {
+      const text = scan.text.slice(span.start, span.end);
+      return { ...span, text, value: toNumber(text), standsAlone: endOfPhrase.test(scan.after(span)) };
+    })
+    .filter((number) => mayBeValue(number, scan, request));
 
-  const meaningFor = (field: FieldShape | undefined, { text, value }: BareNumber): Meaning | null => {
-    if (field?.kind === 'number') return countMeaning(toNumbers(text), [field]);
-    if (field?.kind === 'date') return Number.isInteger(value) && value >= 1 && value <= 31 ? dayMeaning(value) : null;
-    if (field?.kind !== 'time') return null;
-    const [, hour = text, minute] = /^(\d\d?)\.?(\d\d)$/.exec(text) ?? [];
-    return Number.isInteger(toNumber(hour)) && toNumber(hour) >= 0
-      ? timeMeaning({ hour, minute }, scan, request)
-      : null;
-  };
-  const isOpen = (field: FieldShape) =>
-    !scan.mentions.some(
-      (mention) => mention.fields.length === 1 && mention.fields[0] === field && !isDenied(scan, mention),
-    );
-  const [time] = fieldsOfKind(request, 'time');
-  const asked = request.fields.find(({ name }) => name === request.asked);
-
-  const byWords = (number: BareNumber): Meaning | null => {
-    const before = scan.before(number);
-    if (!endsPhrase.test(scan.after(number))) return null;
-    const labelled = request.fields.find((field) => isLabelled(scan, number, field) && meaningFor(field, number));
-    if (labelled) return meaningFor(labelled, number);
-    if (/(?:\b(?:at|morning|afternoon|evening|night)|@|[上中下]午|[早晚]上) ?(?:about |around )?$/.test(before))
-      return meaningFor(time, number);
-    if (
-      /\b(?:around|about|by|after|before|from|until|till|between) $/.test(before) &&
-      asked?.kind !== 'number' &&
-      !/\bfor \w+ $|(how|what) about $/.test(before)
-    )
-      return meaningFor(time, number);
-    if (!/\bfor (?:just |only |about |around )?$/.test(before)) return null;
-    if (/^\d\d?\.\d\d$/.test(number.text)) return meaningFor(time, number);
-    const party = partyFields(request);
-    const mayBeHour = asked?.kind === 'time' && isOpen(asked) && !/\b(table|room|seats?) for/.test(before);
-    if (mayBeHour && (number.value > 4 || party.every(({ name }) => name in request.values)))
-      return meaningFor(asked, number);
-    if (party.some(isOpen)) return countMeaning([number.value], party);
-    return time && isOpen(time) && party.length > 0 ? meaningFor(time, number) : null;
-  };
-
-  const byNeighbour = (number: BareNumber): Meaning | null => {
-    const next = scan.mentions.find(
-      (mention) => mention.withNumber && mention.start >= number.end && link.test(scan.between(number, mention)),
-    );
-    const last = scan.mentions.find(
-      (mention) =>
-        mention.withNumber &&
-        mention.end <= number.start &&
-        endsPhrase.test(scan.after(number)) &&
-        (link.test(scan.between(mention, number)) ||
-          (isDenied(scan, mention) && /^[\s,]*(?:是|make it )?$/.test(scan.between(mention, number)))),
-    );
-    const neighbour = next ?? last;
-    if (!neighbour || Number.isNaN(number.value)) return null;
-    // "7pm and 4" goes on to the next value, where "between 7 and 8pm" does not.
-    if (
-      /and|、/.test(next ? scan.between(number, next) : scan.between(neighbour, number)) &&
-      !/between/.test(scan.text)
-    )
-      return null;
-    return neighbour.withNumber?.(number.value) ?? null;
-  };
-
-  const byQuestion = (number: BareNumber): Meaning | null => {
-    const standsAlone = endsPhrase.test(scan.after(number));
-    const denied = numbers.find((other) => isDenied(scan, other));
-    const disowned = denied && request.fields.filter((field) => distance(field, denied.value, request) === 0);
-    if (standsAlone && disowned?.length === 1) return meaningFor(disowned[0], number);
-    if (asked && wasOpen.has(asked) && (standsAlone || (asked.kind === 'number' && !isQuestion(scan.message)))) {
-      const meaning = meaningFor(asked, number);
-      if (meaning) return meaning;
-    }
-    if (!standsAlone) return null;
-    if (
-      time &&
-      /\b(?:tonight|today|tomorrow|day|evening|morning) $/.test(scan.text.slice(0, number.start)) &&
-      wasOpen.has(time) &&
-      number.value >= 5
-    )
-      return meaningFor(time, number);
-    return saysChange(scan.before(number)) ? meaningFor(nearestField(number.value, request), number) : null;
-  };
-
-  let wasOpen = new Set<FieldShape>();
-  for (const interpret of [byNeighbour, byWords, byNeighbour, byQuestion]) {
-    wasOpen = new Set(request.fields.filter(isOpen));
+  for (const rule of [byNeighbour, byWords, byNeighbour, byQuestion]) {
+    const given = scan.mentions.filter((mention) => mention.fields.length === 1 && !isDenied(scan, mention));
+    const isOpen = (field?: FieldShape) => field !== undefined && !given.some(({ fields }) => fields[0] === field);
     for (const number of numbers) {
-      const meaning = scan.isUnread(number) ? interpret(number) : null;
-      if (meaning)
-        scan.add({ start: number.start, end: number.end + (/^[个位]/.test(scan.after(number)) ? 1 : 0) }, meaning);
+      const meaning = scan.isUnread(number) ? rule(number, { scan, request, numbers, isOpen }) : null;
+      const classifier = /^[个位]?/.exec(scan.after(number))?.[0] ?? '';
+      if (meaning) scan.add({ start: number.start, end: number.end + classifier.length }, meaning);
     }
   }
 }
 
-function isNumeralOne(number: BareNumber, scan: Scan): boolean {
-  return !pronoun.test(scan.before(number)) && !/^[下些起共样直定般切点]/.test(scan.after(number));
+function mayBeValue(number: BareNumber, scan: Scan, request: ValueRequest): boolean {
+  const [before, after] = [scan.before(number), scan.after(number)];
+  if (otherBefore.test(before) || otherAfter.test(after)) return false;
+  if (/^(one|一)$/.test(number.text) && (beforePronoun.test(before) || /^[下些起共样直定般切]/.test(after)))
+    return false;
+  // A price or a length of time may answer "What is your budget?", and never "How many guests?".
+  const asked = askedField(request);
+  const isMeasure = measure.test(after) || /[$£€¥]$/.test(before);
+  return !isMeasure || (asked?.kind === 'number' && asked.units.length === 0 && !partyFields(request).includes(asked));
+}
+
+const alternative = /^[\s,]*(?:or|not|but|instead of|rather than|或者?|还是|不是)[\s,]*$/;
+const range = /^ ?(?:to|until|till|-|~|到|至) ?$/;
+
+/** The 7 of "7 or 8pm" and the 5 of "not 4 people, 5" are of their neighbour's kind. */
+function byNeighbour(number: BareNumber, { scan }: Context): Meaning | null {
+  const tryNeighbour = (mention: Mention): Meaning | undefined => {
+    const isFirst = number.end <= mention.start;
+    const link = isFirst ? scan.between(number, mention) : scan.between(mention, number);
+    if (range.test(link) || (link === ' and ' && scan.text.includes('between'))) {
+      return mention.withNumber?.(number.value, isFirst ? 'before' : 'after');
+    }
+    const replaces = !isFirst && isDenied(scan, mention) && /^[\s,]*(?:是|make it )?$/.test(link);
+    return alternative.test(link) || replaces ? mention.withNumber?.(number.value, 'near') : undefined;
+  };
+  if (!number.standsAlone || Number.isNaN(number.value)) return null;
+  return scan.mentions.flatMap((mention) => tryNeighbour(mention) ?? []).at(-1) ?? null;
+}
+
+/** "Guests: 4", "at 7", "for four". */
+function byWords(number: BareNumber, context: Context): Meaning | null {
+  const { scan, request, isOpen } = context;
+  if (!number.standsAlone) return null;
+  const before = scan.before(number);
+  const asked = askedField(request);
+  const times = fieldsOfKind(request, 'time');
+  const party = partyFields(request);
+  const asTime = () => meaningFor(times[0], number, context);
+
+  const labelled = request.fields.filter((field) => isLabelled(scan, number, field, request));
+  const [byLabel] = labelled.flatMap((field) => meaningFor(field, number, context) ?? []);
+  if (byLabel) return byLabel;
+  if (/(?:\b(?:at|morning|afternoon|evening|night)|@|[上中下]午|[早晚]上) ?(?:about |around )?$/.test(before)) {
+    return asTime() ?? nothing;
+  }
+  if (!/\bfor (?:just |only |about |around )?$/.test(before)) {
+    if (party.some(isOpen) && /^ for (?:dinner|lunch|breakfast|brunch|█)/.test(scan.after(number))) {
+      return countMeaning([number.value], party);
+    }
+    const isAboutTime = /(?<!how |what )\b(?:around|about|by|after|before|from|until|till|between) $/.test(before);
+    const isTonight = scan.text.startsWith(' tonight', number.end);
+    return (isAboutTime || isTonight) && asked?.kind !== 'number' ? asTime() : null;
+  }
+
+  // "For 7" counts people, unless they are known or it answers "What time?" with a likely hour.
+  const mayBeHour = times.some(isOpen) && !/\b(?:table|room|seats?) for/.test(before);
+  const isPartyKnown = party.every(({ name }) => name in request.values);
+  if (/^\d\d?\.\d\d$/.test(number.text)) return asTime();
+  if (mayBeHour && asked?.kind === 'time' && (number.value > 4 || isPartyKnown)) return asTime();
+  if (party.some(isOpen)) return countMeaning([number.value], party);
+  return mayBeHour && party.length > 0 ? asTime() : null;
+}
+
+/** What is left: an answer to the question, or a change to a value that the form holds. */
+function byQuestion(number: BareNumber, context: Context): Meaning | null {
+  const { scan, request, numbers, isOpen } = context;
+  const asked = askedField(request);
+  if (!number.standsAlone) {
+    return asked?.kind === 'number' && isOpen(asked) && !isQuestion(scan.message)
+      ? meaningFor(asked, number, context)
+      : null;
+  }
+  // In "not 4, 5", the 4 tells which field is meant.
+  const denied = numbers.find((other) => isDenied(scan, other));
+  const disowned = request.fields.filter((field) => denied && distance(field, denied.value, request) === 0);
+  if (disowned.length === 1) return meaningFor(disowned[0], number, context);
+
+  const answer = isOpen(asked) ? meaningFor(asked, number, context) : null;
+  if (answer) return answer;
+  const time = fieldsOfKind(request, 'time').find(isOpen);
+  const followsDay = /(?:night|day|tomorrow|evening|morning) $/.test(scan.text.slice(0, number.start));
+  if (time && followsDay && number.value >= 5) return meaningFor(time, number, context);
+  return saysChange(scan.before(number)) ? meaningFor(nearestField(number.value, request), number, context) : null;
+}
+
+function meaningFor(
+  field: FieldShape | undefined,
+  { text, value }: BareNumber,
+  { scan, request }: Context,
+): Meaning | null {
+  if (field?.kind === 'number') return countMeaning(toNumbers(text), [field]);
+  if (field?.kind === 'date' && Number.isInteger(value) && value >= 1 && value <= 31)
+    return dateMeaning({ day: value }, request);
+  if (field?.kind !== 'time') return null;
+  // 7.30 and 1930
+  const [, hour = text, minute] = /^(\d\d?)\.?(\d\d)$/.exec(text) ?? [];
+  return Number.isInteger(toNumber(hour)) && value >= 0 ? timeMeaning({ hour, minute }, scan.text, request) : null;
 }
 
 /** "Make it 8" changes the value that is clearly the nearest: a time of 7, and not a party of 4. */

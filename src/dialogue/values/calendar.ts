@@ -1,6 +1,10 @@
 /** Days are `2019-03-02`. Their arithmetic runs in UTC, where no day is longer than another. */
 const dayLength = 86_400_000;
 
+/** A pattern's source for the name of a month, whole or short. */
+export const monthName =
+  '(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\\b';
+
 /** The date and the minutes since midnight that a clock in the zone shows. */
 export function wallClock(instant: number, timeZone: string): { date: string; minutes: number } {
   // Swedish is written in the order of ISO 8601.

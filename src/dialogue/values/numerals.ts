@@ -5,6 +5,10 @@ const belowTwenty =
     ' ',
   );
 const tens = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+const ordinals =
+  'zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
+    ' ',
+  );
 const scales: Partial<Record<string, number>> = { dozen: 12, hundred: 100, thousand: 1000 };
 
 const belowHundred = `(?:(?:${tens.join('|')})(?:[ -]?(?:${belowTwenty.slice(1, 10).join('|')}))?|${belowTwenty.toReversed().join('|')})`;
@@ -18,9 +22,12 @@ export const whole = `(?:(?<![\\da-z]|\\d[.,](?=\\d{3})|\\d[.:/])\\d+(?!\\d)|${e
 /** The same, with decimals, thousands separators and a minus sign. */
 export const numeral = `(?:(?<![\\da-z█]|\\d[.:/])-?(?:\\d{1,3}(?:,\\d{3})+|\\d+)(?:\\.\\d+)?(?!\\d)|${whole})`;
 
+/** The same for an English ordinal that may be a day of the month. */
+export const ordinal = `(?:\\d\\d?(?:st|nd|rd|th)|(?:twenty[ -]?|thirty[ -]?)?(?:${ordinals.join('|')}|thirtieth))\\b`;
+
 /** NaN for what is no single number, such as 三四 ("three or four"). */
 export function toNumber(text: string): number {
-  if (/\d/.test(text)) return Number(text.replaceAll(',', ''));
+  if (/\d/.test(text)) return Number(text.replace(/[a-z, ]/g, ''));
   return /[a-z]/.test(text) ? fromEnglish(text) : fromChinese(text);
 }
 
@@ -29,7 +36,10 @@ export function toNumbers(text: string): number[] {
   return (/^[一二两三四五六七八九]{2}$/.test(text) ? [...text] : [text]).map(toNumber).filter(Number.isFinite);
 }
 
-const englishWord = new RegExp([...tens, ...belowTwenty.toReversed(), ...Object.keys(scales)].join('|'), 'g');
+const englishWord = new RegExp(
+  [...tens, 'thirtieth', ...ordinals.toReversed(), ...belowTwenty.toReversed(), ...Object.keys(scales)].join('|'),
+  'g',
+);
 
 function fromEnglish(text: string): number {
   let thousands = 0;
@@ -37,7 +47,11 @@ function fromEnglish(text: string): number {
   for (const [word] of text.matchAll(englishWord)) {
     const scale = scales[word];
     if (scale) rest = (rest || 1) * scale;
-    else rest += tens.includes(word) ? (tens.indexOf(word) + 2) * 10 : belowTwenty.indexOf(word);
+    else if (word === 'thirtieth') rest += 30;
+    else
+      rest += tens.includes(word)
+        ? (tens.indexOf(word) + 2) * 10
+        : Math.max(belowTwenty.indexOf(word), ordinals.indexOf(word));
     if (scale === 1000) [thousands, rest] = [rest, 0];
   }
   return thousands + rest;

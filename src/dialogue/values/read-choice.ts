@@ -6,7 +6,7 @@ import { anyOf, nothing, pattern, Scan, type Span } from './scan.js';
 /** Each option's names. */
 type Options = readonly (readonly string[])[];
 /** Several options fit the words that they share. */
-type Named = Span & { options: number[] };
+export type Named = Span & { options: number[] };
 
 const longestChoice = 500;
 
@@ -28,11 +28,16 @@ export function readChoice(message: string, options: Options, { byPosition }: { 
   const named = findNames(scan, options, true);
   const found = named.length > 0 ? named : findNearNames(scan, options);
   for (const span of found) scan.add(span, nothing);
-  const wanted = found.filter((span) => !isDenied(scan, span));
-  const denied = found.filter((span) => isDenied(scan, span)).flatMap((span) => span.options);
+  const wanted = found.filter((span) => !isRefused(scan, span));
+  const denied = found.filter((span) => isRefused(scan, span)).flatMap((span) => span.options);
   const others = denied.length > 0 ? [...options.keys()].filter((index) => !denied.includes(index)) : [];
   const [picked = null, ...more] = new Set(wanted.length > 0 ? wanted.flatMap((span) => span.options) : others);
   return more.length > 0 ? null : picked;
+}
+
+/** In an answer, "no terrace" refuses it. At a summary the same words may be "no, terrace". */
+export function isRefused(scan: Scan, span: Span): boolean {
+  return isDenied(scan, span) || /\bno $/.test(scan.before(span));
 }
 
 const places = [
@@ -74,9 +79,9 @@ export function findNames(scan: Scan, options: Options, isAnswer: boolean): Name
   const isDistinct = (name: string) => /\p{Script=Han}./u.test(name) || (name.length > 2 && /\p{L}/u.test(name));
   return longestOf(
     options.flatMap((names, option) =>
-      [...scan.unread.matchAll(pattern`${anyOf(names.filter((name) => isAnswer || isDistinct(name)))}`)].map(
-        ({ index, 0: words }) => ({ start: index, end: index + words.length, options: [option] }),
-      ),
+      scan
+        .find(pattern`${anyOf(names.filter((name) => isAnswer || isDistinct(name)))}`)
+        .map(({ start, end }) => ({ start, end, options: [option] })),
     ),
   );
 }

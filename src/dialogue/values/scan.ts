@@ -32,7 +32,7 @@ export interface Meaning {
   /** `values` includes what this message has given so far, so that a check-out can follow its check-in. */
   read(field: FieldShape, values: Values): Reading | null;
   /** The same with another number, for the 7 of "7 or 8pm". */
-  withNumber?(number: number): Meaning;
+  withNumber?(number: number, place: 'before' | 'after' | 'near'): Meaning;
 }
 
 export type Mention = Span & Meaning;
@@ -42,7 +42,7 @@ export type Groups = Partial<Record<string, string>>;
 export const nothing: Meaning = { fields: [], read: () => null };
 
 /** Stands for each character that a reader has taken. */
-export const taken = '█';
+const taken = '█';
 
 const contextLength = 48;
 
@@ -50,7 +50,7 @@ const contextLength = 48;
 export class Scan {
   /** The folded message, in which every character keeps its place. */
   readonly text: string;
-  readonly mentions: Mention[] = [];
+  mentions: Mention[] = [];
   unread: string;
 
   constructor(readonly message: string) {
@@ -58,17 +58,31 @@ export class Scan {
     this.unread = this.text;
   }
 
-  /** Takes each match of a global pattern to which `interpret` gives a meaning. */
-  take(pattern: RegExp, interpret: (groups: Groups, span: Span) => Meaning | null): void {
-    for (const match of this.unread.matchAll(pattern)) {
-      const span = { start: match.index, end: match.index + match[0].trimEnd().length };
-      const meaning = interpret(match.groups ?? {}, span);
+  get whole(): Span {
+    return { start: 0, end: this.text.length };
+  }
+
+  /** Every match among the unread words. */
+  find(words: RegExp): (Span & { groups: Groups })[] {
+    return [...this.unread.matchAll(everywhere(words))].map(({ index, 0: match, groups = {} }) => ({
+      start: index + match.length - match.trimStart().length,
+      end: index + match.trimEnd().length,
+      groups,
+    }));
+  }
+
+  /** Takes each match to which `interpret` gives a meaning. */
+  take(words: RegExp, interpret: (groups: Groups, span: Span) => Meaning | null): void {
+    for (const { groups, ...span } of this.find(words)) {
+      const meaning = interpret(groups, span);
       if (meaning) this.add(span, meaning);
     }
   }
 
+  /** A mention replaces any shorter ones within it. */
   add({ start, end }: Span, meaning: Meaning): void {
-    this.mentions.push({ ...meaning, start, end });
+    const isWithin = (other: Span) => other.start >= start && other.end <= end && other.end - other.start < end - start;
+    this.mentions = [...this.mentions.filter((other) => !isWithin(other)), { ...meaning, start, end }];
     this.mentions.sort((a, b) => a.start - b.start);
     this.unread = this.unread.slice(0, start) + taken.repeat(end - start) + this.unread.slice(end);
   }
@@ -97,6 +111,18 @@ export function fieldsOfKind<Kind extends FieldShape['kind']>(
   return fields.filter((field): field is Extract<FieldShape, { kind: Kind }> => field.kind === kind);
 }
 
+export function askedField({ fields, asked }: ValueRequest): FieldShape | undefined {
+  return fields.find(({ name }) => name === asked);
+}
+
+/** The value of the field of the same kind before this one, such as a check-in for a check-out. */
+export function valueBefore(field: FieldShape, values: Values, { fields }: ValueRequest): string | undefined {
+  const rangeOf = (shape: FieldShape) => (shape.kind === 'date' ? shape.range : undefined);
+  const alike = fields.filter((other) => other.kind === field.kind && rangeOf(other) === rangeOf(field));
+  const before = alike[alike.indexOf(field) - 1];
+  return before && values[before.name]?.toString();
+}
+
 /** One value, or a doubt between several. */
 export function oneOf(values: readonly Value[]): Reading | null {
   const options = [...new Set(values)];
@@ -104,9 +130,13 @@ export function oneOf(values: readonly Value[]): Reading | null {
   return options[0] === undefined ? null : { value: options[0] };
 }
 
-/** A global pattern from a template whose line breaks and indentation are only layout. */
+/** A pattern from a template whose line breaks and indentation are only layout. */
 export function pattern(template: TemplateStringsArray, ...parts: string[]): RegExp {
-  return new RegExp(String.raw({ raw: template.raw.map((text) => text.replace(/\n */g, '')) }, ...parts), 'gu');
+  return new RegExp(String.raw({ raw: template.raw.map((text) => text.replace(/\n */g, '')) }, ...parts), 'u');
+}
+
+export function everywhere(words: RegExp): RegExp {
+  return new RegExp(words, 'gu');
 }
 
 /** A pattern's source for any of an author's words, singular or plural, with or without its hyphens. */

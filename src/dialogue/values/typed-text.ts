@@ -31,7 +31,7 @@ export function findPatterns(scan: Scan, request: ValueRequest): void {
       const isAnswer =
         field.name === request.asked &&
         (/\d/.test(value) || bare === answerIn(typed, field) || /^[^a-z]{2,}$/.test(bare));
-      if (!isDistinctive && !isAnswer && !isLabelled(scan, span, field)) continue;
+      if (!isDistinctive && !isAnswer && !isLabelled(scan, span, field, request)) continue;
       const others = fields.filter((other) => other !== field && other.pattern.source === field.pattern.source);
       scan.add(span, {
         fields: fields.filter((each) => each === field || others.includes(each)),

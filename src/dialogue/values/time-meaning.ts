@@ -1,0 +1,109 @@
+import type { FieldShape, Values } from '../../../machines/dialogue/field-shape.js';
+import { toMinutes, toTime, wallClock } from './calendar.js';
+import { toNumber, toNumbers } from './numerals.js';
+import { fieldsOfKind, type Meaning, nothing, oneOf, type ValueRequest, valueBefore } from './scan.js';
+
+/** What was said of a time, each part in the customer's words. */
+export interface SaidTime {
+  hour?: string;
+  minute?: string;
+  /** "Half", "quarter", 半 or 三刻, in place of the minute. */
+  fraction?: string;
+  /** "Past", "to" or 差. */
+  direction?: string;
+  /** "Noon" or "midnight", in place of the hour. */
+  named?: string;
+  /** A part of the day, such as 晚上 before the time or "pm" after it. */
+  before?: string;
+  after?: string;
+}
+
+/** A part of the day puts a time into the twelve hours that begin at `firstHour`, so "2 at night" is 02:00. */
+const dayParts = [
+  {
+    firstHour: 0,
+    words: /(?<!\bi )\ba\.?m\b(?! i\b)|(?<!good )morning|breakfast|凌晨|清晨|早上(?!好)|早晨|上午|[今明]早|早[餐饭]/,
+  },
+  { firstHour: 9, words: /\b(?:noon|midday|lunch|brunch)|中午|午[餐饭]/ },
+  { firstHour: 12, words: /\bp\.?m\b|(?<!good )afternoon|下午(?!好)|午后|傍晚/ },
+  { firstHour: 13, words: /(?<!good )evening|dinner|supper|晚[餐饭]/ },
+  { firstHour: 16, words: /(?<!good |mid|fort)night\b|tonite|晚上(?!好)|晚间|[今明昨]晚|夜里|半夜|深夜|[宵消]夜/ },
+];
+
+/** The time that was said, or both if it may be morning or evening. `text` is the whole message, which may tell. */
+export function timeMeaning(said: SaidTime, text: string, request: ValueRequest): Meaning {
+  const hours = said.named ? [/midnight|午夜/.test(said.named) ? 0 : 12] : toNumbers(said.hour ?? '');
+  const minutes = minutesPast(said);
+  if (hours.some((hour) => hour > 24) || !(Math.abs(minutes) < 60)) return nothing;
+  const part = said.after ?? said.before;
+
+  const times = (field: FieldShape, values: Values): number[] =>
+    hours.flatMap((hour) => {
+      const time = hour * 60 + minutes;
+      if (said.named || hour > 12 || hour === 0 || (!part && said.hour?.startsWith('0'))) return [time];
+      // People say 上午12點 of noon, while a clock writes 上午12:00 for midnight.
+      if (hour === 12 && /上午 ?(?:12|十二) ?点/.test(text)) return [time];
+      const firstHour = firstHourOf(part ?? text);
+      // A morning that is mentioned elsewhere in the message does not make 2:30 a time of the night.
+      if (firstHour === undefined || (!part && firstHour === 0 && hour % 12 < 5))
+        return likelyTimes(hour, minutes, field, values, request);
+      return [(firstHour + ((hour + 24 - firstHour) % 12)) * 60 + minutes];
+    });
+
+  const fields = fieldsOfKind(request, 'time');
+  return {
+    fields,
+    read: (field, values) => oneOf(times(field, values).map(toTime)),
+    withNumber(hour, place) {
+      if (!Number.isInteger(hour) || hour < 0 || hour > 24) return nothing;
+      const neighbour = (time: number): number => {
+        const ahead = (hour * 60 - time + 1440) % 720;
+        return place === 'after' || (place === 'near' && ahead <= 360) ? time + ahead : time + ahead - 720;
+      };
+      return {
+        fields,
+        read: (field, values) => oneOf((hour > 12 ? [hour * 60] : times(field, values).map(neighbour)).map(toTime)),
+      };
+    },
+  };
+}
+
+/** Undefined unless the words name a part of the day, and not both a morning and a later one. */
+function firstHourOf(text: string): number | undefined {
+  const named = dayParts.filter(({ words }) => words.test(text));
+  return named.length > 1 && named[0]?.firstHour === 0 ? undefined : named.at(-1)?.firstHour;
+}
+
+/** For an hour from 1 to 12 with no am or pm. People really differ only about 7, 8 and 9. */
+function likelyTimes(
+  hour: number,
+  minutes: number,
+  field: FieldShape,
+  values: Values,
+  request: ValueRequest,
+): number[] {
+  const am = (hour % 12) * 60 + minutes;
+  const pm = am + 720;
+  const isEither = hour >= 7 && hour <= 9;
+  const current = toMinutes(String(request.values[field.name]));
+  const nearCurrent = [am, pm].filter((time) => Math.abs(time - current) < (isEither ? 360 : 150));
+  if (nearCurrent.length > 0) return nearCurrent;
+  if (hour < 7 || hour === 12 || am < earliestTime(field, values, request)) return [pm];
+  return isEither ? [am, pm] : [am];
+}
+
+/** An end comes after its start, and a time today after now. */
+function earliestTime(field: FieldShape, values: Values, request: ValueRequest): number {
+  const start = valueBefore(field, values, request);
+  if (start !== undefined) return toMinutes(start);
+  const now = wallClock(request.now, request.timeZone);
+  const isToday = fieldsOfKind(request, 'date').some(
+    ({ name, range }) => range === 'future' && values[name] === now.date,
+  );
+  return isToday ? now.minutes : 0;
+}
+
+function minutesPast({ fraction, minute = '0', direction = 'past' }: SaidTime): number {
+  const minutes = fraction ? (/half|半/.test(fraction) ? 30 : fraction === '三刻' ? 45 : 15) : toNumber(minute);
+  return /past|after/.test(direction) ? minutes : -minutes;
+}
