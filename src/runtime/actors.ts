@@ -101,6 +101,11 @@ export interface CallName {
   actor?: string | undefined;
 }
 
+/** A name that is unique in the flow, such as `booking/submit`: the child machines' names, and then its own. */
+export function qualifiedName({ name, machines = [] }: CallName): string {
+  return [...machines, name].join('/');
+}
+
 /** Finds a task or an effect in a flow's machine or its children. A parent and a child may use the same name. */
 export function findCall(machine: AnyStateMachine, { name, machines, actor }: CallName): CallDefinition | undefined {
   // Without the machines' names, any child at the right depth will do.

@@ -12,9 +12,17 @@ export interface Exploration<TContext = unknown> {
    * `choices` on offer. A function may choose by state; before the first turn it gets none. Default: a word and a blank.
    */
   messages?: readonly string[] | ((state: StateValue | undefined) => readonly string[]);
+  /**
+   * The languages to try, as BCP 47 tags, after the search in which no message names one (so `locale` is `en`).
+   * Default: `['zh-TW', 'zh-CN']`. Add those that the flow has texts for, or give `[]` if it never reads the language.
+   */
+  languages?: readonly string[];
   /** Samples for `dispatch`. Default, for each type with no sample here: the classes of its schema. */
   events?: readonly AnyEventObject[];
-  /** What the output schemas do not say, by the names of tasks and effects in `setup({ actors })`. */
+  /**
+   * What the output schemas do not say, by the names of tasks and effects in `setup({ actors })`. Where two machines
+   * use one name, put the child machine's name first, as in `booking/submit`.
+   */
   outcomes?: Record<string, OutcomeClasses>;
   /**
    * What makes two contexts the same state, as JSON: keep what guards and rules read, and leave out text.

@@ -98,8 +98,8 @@ describe('the random walk', () => {
 });
 
 it.each([
-  [{ outcomes: { lok: {} } }, '"lok" is no actor. The actors are: look.'],
-  [{ outcomes: { look: { outputs: ['maybe'] } } }, 'an output of "look" is out of shape'],
+  [{ outcomes: { lok: {} } }, 'there is no actor "lok". The actors are: look.'],
+  [{ outcomes: { look: { outputs: ['maybe'] } } }, 'an output of "look" fails its schema'],
   [{ events: [{ type: 'nudge' }] }, '"nudge" is not among'],
   [{ key: ({ no }) => no.such }, 'a key threw'],
   [{ messages: 'hello' }, 'messages'],

@@ -28,6 +28,9 @@ export function describeVerification(result: Verification, { classes = false }: 
     `Explored ${counted(explored.states, 'state')} in ${counted(explored.turns, 'turn')}, ` +
       `taking ${taken} of ${counted(explored.transitions, 'transition')}.` +
       (explored.walkedTurns ? ` Cross-checked the key on ${counted(explored.walkedTurns, 'random turn')}.` : ''),
+    ...(explored.languageTurns
+      ? [`Checked ${result.classes.languages?.join(', ')} in ${counted(explored.languageTurns, 'more turn')}.`]
+      : []),
     ...explored.switchedOff.map((state) => printable(`Switched off by the flow's options: ${state}`)),
     ...(verdict === 'passed' || classes ? explored.neverTaken : []).map(({ actor, from, label }) =>
       printable(`Never taken: ${[actor, from].filter(Boolean).join('/') || flow}, ${label || 'always'}`),
@@ -72,7 +75,10 @@ function transcript(turns: ExampleTurn[], shown = turns.length): string[] {
 function describeEvent(event: TurnEvent): [string, string] {
   switch (event.type) {
     case 'message':
-      return ['user', json(event.text) + (event.stale ? ' (stale)' : '')];
+      return [
+        'user',
+        json(event.text) + (event.stale ? ' (stale)' : '') + (event.language ? ` in ${event.language}` : ''),
+      ];
     case 'dispatch':
       return ['dispatch', json(event.event)];
     case 'timer':

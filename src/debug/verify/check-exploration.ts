@@ -1,5 +1,6 @@
 import type { AnyStateMachine } from 'xstate';
 import { z } from 'zod';
+import { readLanguage } from '../../../machines/protocol.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
@@ -17,6 +18,7 @@ const outcomeClasses = z.strictObject({
 });
 const exploration = z.strictObject({
   messages: listOrFunction(z.string()),
+  languages: z.array(z.string().refine(readLanguage, 'Expected a language tag, such as ja or pt-BR')),
   events: z.array(z.looseObject({ type: z.string() })),
   outcomes: z.record(z.string(), outcomeClasses.partial()),
   key: aFunction,
@@ -29,11 +31,14 @@ export function checkExploration(flow: Flow): void {
   const { verify = {} } = flow;
   const { error } = exploration.partial().safeParse(verify);
   if (error) throw invalidExploration(flow, describeIssues(error));
-  const actors = actorNames(flow.machine);
-  for (const name of Object.keys({ ...verify.outcomes, ...verify.childKeys })) {
-    if (!actors.includes(name))
-      throw invalidExploration(flow, `"${name}" is no actor. The actors are: ${actors.join(', ')}.`);
-  }
+  const paths = actorPaths(flow.machine);
+  const names = [...new Set(paths.map((path) => path.at(-1)))];
+  const qualified = paths.map((path) => path.join('/'));
+  const unknown =
+    Object.keys(verify.outcomes ?? {}).find((name) => !names.includes(name) && !qualified.includes(name)) ??
+    Object.keys(verify.childKeys ?? {}).find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw invalidExploration(flow, `there is no actor "${unknown}". The actors are: ${names.join(', ')}.`);
   for (const { type } of verify.events ?? []) {
     if (!flow.events?.[type]) throw invalidExploration(flow, `the event "${type}" is not among the flow's events.`);
   }
@@ -43,9 +48,9 @@ export function invalidExploration({ id }: Flow, problem: string): TurnstateErro
   return new TurnstateError('invalid_flow', `In the verify option of the flow "${id}": ${problem}`);
 }
 
-function actorNames(machine: AnyStateMachine): string[] {
+function actorPaths(machine: AnyStateMachine): string[][] {
   return Object.entries(actorsOf(machine)).flatMap(([name, logic]) => [
-    name,
-    ...(isMachine(logic) ? actorNames(logic) : []),
+    [name],
+    ...(isMachine(logic) ? actorPaths(logic).map((path) => [name, ...path]) : []),
   ]);
 }

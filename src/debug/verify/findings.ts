@@ -1,8 +1,8 @@
 import { describeState } from '../../runtime/snapshot.js';
 import type { Coverage } from './coverage.js';
-import type { Play } from './player.js';
-import { conversationTo, type Position } from './position.js';
 import type { ExampleTurn, Fault } from './report.js';
+import { conversationTo, type SearchNode } from './search-node.js';
+import type { SimulatedTurn } from './simulator.js';
 
 /** Keeps the first example of each thing that goes wrong. */
 export class Findings {
@@ -19,22 +19,22 @@ export class Findings {
     return [...this.#faults.values()];
   }
 
-  notePlay(play: Play): void {
-    this.#coverage.note(play.turn.trace);
-    for (const rule of play.brokenRules) {
-      if (!this.counterExamples.has(rule)) this.counterExamples.set(rule, conversationOf(play));
+  noteTurn(result: SimulatedTurn): void {
+    this.#coverage.note(result.turn.trace);
+    for (const rule of result.brokenRules) {
+      if (!this.counterExamples.has(rule)) this.counterExamples.set(rule, conversationOf(result));
     }
-    if (play.crash) this.#add({ kind: 'crash', message: play.crash, conversation: conversationOf(play) });
+    if (result.crash) this.#add({ kind: 'crash', message: result.crash, conversation: conversationOf(result) });
   }
 
-  /** Nothing that can happen at this position has any result. */
-  noteStuck(position: Position): void {
-    const machine = position.snapshot?.machine;
-    if (!machine || machine.status === 'done' || position.late.length) return;
+  /** Nothing that can happen at this node has any result. */
+  noteStuck(node: SearchNode): void {
+    const machine = node.snapshot?.machine;
+    if (!machine || machine.status === 'done' || node.late.length) return;
     this.#add({
       kind: 'dead_end',
       message: `The state "${describeState(machine.value)}" is not final, yet nothing leaves it or gets a reply in it.`,
-      conversation: conversationTo(position),
+      conversation: conversationTo(node),
     });
   }
 
@@ -43,6 +43,6 @@ export class Findings {
   }
 }
 
-export function conversationOf({ from, turn }: Play): ExampleTurn[] {
+export function conversationOf({ from, turn }: SimulatedTurn): ExampleTurn[] {
   return [...conversationTo(from), turn];
 }

@@ -19,6 +19,8 @@ export interface Verification {
     turns: number;
     /** Further turns, run to cross-check the key. */
     walkedTurns: number;
+    /** Further turns, run in `classes.languages`. */
+    languageTurns?: number;
     /** The states that were not reached, and that the flow says its options switch off. */
     switchedOff: string[];
     /** How many transitions the machines define. */
@@ -27,7 +29,7 @@ export interface Verification {
     neverTaken: (TransitionId & { label: string })[];
   };
   /** The classes that a rule holds for. */
-  classes: { messages: string[]; events: string[]; outcomes: TriedOutcomes[] };
+  classes: { messages: string[]; languages?: string[]; events: string[]; outcomes: TriedOutcomes[] };
 }
 
 export type RuleResult =

@@ -1,7 +1,7 @@
 import type { AnyEventObject, StateValue } from 'xstate';
 import type { z } from 'zod';
 import type { Outcome } from '../../../machines/protocol.js';
-import type { CallDefinition } from '../../runtime/actors.js';
+import { type CallDefinition, type CallName, qualifiedName } from '../../runtime/actors.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { messageOf } from '../../runtime/errors.js';
 import type { OutcomeClasses } from '../../runtime/exploration.js';
@@ -13,15 +13,22 @@ import { classesOf, fieldValues, Underivable } from './schema-classes.js';
 
 const defaultMessages = ['hello', ''];
 
+/** The samples for one task or effect. */
+interface CallSamples {
+  name: string;
+  definition: CallDefinition;
+  derived: unknown[] | Underivable;
+  /** By the call's input as JSON, where the classes depend on it. */
+  byInput: Map<string, Outcome[]>;
+}
+
 /** All that the outside world may say to a flow: one sample of each class of message, event and outcome. */
 export class Samples {
   readonly events: AnyEventObject[];
   readonly #flow: Flow;
   readonly #gaps = new Set<string>();
   readonly #messages = new Set<string>();
-  readonly #derived = new Map<CallDefinition, unknown[] | Underivable>();
-  /** For each actor, by its input as JSON where the classes depend on it. */
-  readonly #outcomes = new Map<CallDefinition, { name: string; byInput: Map<string, Outcome[]> }>();
+  readonly #calls: CallSamples[] = [];
 
   constructor(flow: Flow) {
     this.#flow = flow;
@@ -41,21 +48,23 @@ export class Samples {
     return texts;
   }
 
-  outcomes(name: string, definition: CallDefinition, input: unknown): Outcome[] {
-    const hints = this.#flow.verify?.outcomes?.[name] ?? {};
-    const known = this.#outcomes.get(definition) ?? { name, byInput: new Map<string, Outcome[]>() };
-    const inputKey = typeof hints.outputs === 'function' ? JSON.stringify([input]) : '';
-    const outcomes = known.byInput.get(inputKey) ?? [
-      ...this.#successes(name, definition, hints, input),
-      ...failures(hints),
-    ];
+  outcomes(call: CallName & { input?: unknown }, definition: CallDefinition): Outcome[] {
+    const { outcomes: allHints = {} } = this.#flow.verify ?? {};
+    const name = qualifiedName(call) in allHints ? qualifiedName(call) : call.name;
+    const hints = allHints[name] ?? {};
+    let known = this.#calls.find((other) => other.name === name && other.definition === definition);
+    if (!known) {
+      known = { name, definition, derived: derive(definition.output, hints), byInput: new Map() };
+      this.#calls.push(known);
+    }
+    const inputKey = typeof hints.outputs === 'function' ? JSON.stringify([call.input]) : '';
+    const outcomes = known.byInput.get(inputKey) ?? [...this.#successes(known, hints, call.input), ...failures(hints)];
     known.byInput.set(inputKey, outcomes);
-    this.#outcomes.set(definition, known);
     return outcomes;
   }
 
   tried(): Verification['classes'] {
-    const outcomes = [...this.#outcomes.values()].map(({ name, byInput }) => {
+    const outcomes = this.#calls.map(({ name, byInput }) => {
       const all = [...byInput.values()].flat();
       const fields = [...fieldValues(all.map((outcome) => (outcome.ok ? outcome.output : undefined)))];
       return {
@@ -67,9 +76,7 @@ export class Samples {
     return { messages: [...this.#messages], events: [...new Set(this.events.map(({ type }) => type))], outcomes };
   }
 
-  #successes(name: string, definition: CallDefinition, hints: OutcomeClasses, input: unknown): Outcome[] {
-    const derived = this.#derived.get(definition) ?? derive(definition.output, hints);
-    this.#derived.set(definition, derived);
+  #successes({ name, definition, derived }: CallSamples, hints: OutcomeClasses, input: unknown): Outcome[] {
     const fallback = derived instanceof Underivable ? [] : derived;
     const { outputs = fallback } = hints;
     const samples = typeof outputs === 'function' ? outputs(input as never, fallback as never[]) : outputs;
@@ -104,7 +111,8 @@ export class Samples {
   /** The machine gets what the engine would give it: a sample after its schema has parsed it. */
   #parsed(schema: z.ZodType | undefined, sample: unknown, what: string): unknown {
     const result = schema?.safeParse(sample);
-    if (result?.error) throw invalidExploration(this.#flow, `${what} is out of shape: ${describeIssues(result.error)}`);
+    if (result?.error)
+      throw invalidExploration(this.#flow, `${what} fails its schema: ${describeIssues(result.error)}`);
     return result ? result.data : sample;
   }
 }

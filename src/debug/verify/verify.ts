@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readLanguage } from '../../../machines/protocol.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 import { TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
@@ -6,11 +7,12 @@ import { checkExploration } from './check-exploration.js';
 import { Coverage } from './coverage.js';
 import { type Explored, explore, type Limits } from './explore.js';
 import { Findings } from './findings.js';
-import { withoutSeedsAndTimes } from './moment.js';
-import { Player } from './player.js';
+import { defaultLanguages, exploreLanguage } from './languages.js';
+import { missingOnError } from './missing-on-error.js';
 import type { Fault, Gap, RuleResult, Verification } from './report.js';
 import { Samples } from './samples.js';
-import { unheardFailures } from './unheard-failures.js';
+import { withoutSeedsAndTimes } from './search-node.js';
+import { Simulator } from './simulator.js';
 import { walk } from './walk.js';
 
 export interface VerifyOptions {
@@ -48,15 +50,24 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
   const settings = parsed.data;
   checkExploration(flow);
   const samples = new Samples(flow);
-  const player = new Player(flow, samples, settings.taskTimeout);
+  const simulator = new Simulator(flow, samples, settings.taskTimeout);
   const coverage = new Coverage(flow);
   const findings = new Findings(coverage);
 
-  const explored = explore(player, findings, settings);
-  const { turns } = player;
+  const explored = explore(simulator, findings, settings);
+  const { turns } = explored;
   const searchGaps = explored.stoppedBy
     ? [limitReached(explored, explored.stoppedBy, settings)]
-    : walk(player, findings, explored, settings);
+    : walk(simulator, findings, explored, settings);
+  const walkedTurns = simulator.turns - turns;
+  const tags = explored.stoppedBy ? [] : (flow.verify?.languages ?? defaultLanguages);
+  const languages = [...new Set(tags.flatMap((tag) => readLanguage(tag) ?? []))];
+  for (const language of languages) {
+    const other = exploreLanguage(simulator, findings, settings, explored, language);
+    if (!other.stoppedBy) continue;
+    const gap = limitReached(other, other.stoppedBy, settings);
+    searchGaps.push({ ...gap, message: `In ${language}: ${gap.message}` });
+  }
   const gaps = [...samples.gaps, ...searchGaps];
 
   const rules = Object.keys(flow.rules ?? {}).map((name): RuleResult => {
@@ -70,7 +81,7 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
   const unreached = sawEverything ? coverage.unreached() : [];
   const switchedOff = unreached.filter((state) => flow.verify?.switchedOff?.includes(state));
   const faults = [
-    ...unheardFailures(flow.machine),
+    ...missingOnError(flow.machine),
     ...findings.faults.filter(({ kind }) => kind !== 'dead_end' || !gaps.length),
     ...unreached.filter((state) => !switchedOff.includes(state)).map(neverReached),
   ];
@@ -81,14 +92,15 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
     faults,
     gaps,
     explored: {
-      states: explored.positions.length - 1,
+      states: explored.nodes.length - 1,
       turns,
-      walkedTurns: player.turns - turns,
+      walkedTurns,
+      languageTurns: simulator.turns - turns - walkedTurns,
       switchedOff,
       transitions: coverage.transitions.length,
       neverTaken: coverage.neverTaken().map(({ id, label }) => ({ ...id, label })),
     },
-    classes: samples.tried(),
+    classes: { ...samples.tried(), languages },
   };
 }
 
@@ -96,12 +108,12 @@ function neverReached(state: string): Fault {
   return { kind: 'unreached', message: `The state "${state}" is never reached.` };
 }
 
-function limitReached({ positions }: Explored, limit: keyof Limits, limits: Limits): Gap {
+function limitReached({ nodes }: Explored, limit: keyof Limits, limits: Limits): Gap {
   if (limit === 'maxTurns') {
     const remedy = 'Try fewer classes with verify.outcomes, merge states with verify.key, or raise the limit.';
     return { kind: 'limit', message: `It stopped at the limit of ${limits.maxTurns} turns. ${remedy}` };
   }
-  const contexts = positions.map(({ snapshot }) => snapshot?.machine.context ?? {});
+  const contexts = nodes.map(({ snapshot }) => snapshot?.machine.context ?? {});
   const variety = (field: string): number =>
     new Set(contexts.map((context) => withoutSeedsAndTimes(JSON.stringify([context[field]])))).size;
   const [field] = Object.keys(contexts.at(-1) ?? {}).sort((a, b) => variety(b) - variety(a));

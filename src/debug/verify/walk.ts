@@ -1,12 +1,11 @@
 import { describeState } from '../../runtime/snapshot.js';
-import type { Course } from './behaviour.js';
 import type { Explored } from './explore.js';
 import { conversationOf, type Findings } from './findings.js';
-import { withoutSeedsAndTimes } from './moment.js';
-import type { Move } from './moves.js';
-import type { Play, Player } from './player.js';
-import type { Position } from './position.js';
+import type { TurnInput } from './inputs.js';
 import type { Gap } from './report.js';
+import type { Route } from './routes.js';
+import { type SearchNode, withoutSeedsAndTimes } from './search-node.js';
+import type { SimulatedTurn, Simulator } from './simulator.js';
 
 export interface WalkOptions {
   seed: number;
@@ -21,39 +20,44 @@ const chanceOfRepeat = 0.6;
  * Cross-checks the key. Exploring kept one conversation for each key; this holds others at random, merging nothing,
  * and requires each turn to go as it went for the one that was kept.
  */
-export function walk(player: Player, findings: Findings, explored: Explored, { seed, walkTurns }: WalkOptions): Gap[] {
+export function walk(
+  simulator: Simulator,
+  findings: Findings,
+  explored: Explored,
+  { seed, walkTurns }: WalkOptions,
+): Gap[] {
   const random = seededRandom(seed);
   const pick = <T>(items: readonly T[]): T | undefined => items[Math.floor(random() * items.length)];
-  const { positions, behaviours } = explored;
-  let position: Position | undefined;
-  let course: Course | undefined;
+  const { nodes, table } = explored;
+  let node: SearchNode | undefined;
+  let route: Route | undefined;
 
   for (let turn = 0; turn < walkTurns; turn++) {
-    const from: Position = (turn % longestWalk > 0 && position) || (pick(positions) as Position);
-    const ways = player
-      .movesAt(from)
-      .flatMap((move) => (behaviours.of(from, move) ?? []).map((behaviour) => ({ move, behaviour })));
-    // By course first, or the many classes that go one way would crowd out the few that go another.
-    const courses = new Set(ways.map(({ behaviour }) => behaviour.course));
-    if (!course || !courses.has(course) || random() > chanceOfRepeat) course = pick([...courses]);
-    const way = pick(ways.filter(({ behaviour }) => behaviour.course === course));
-    position = undefined;
+    const from: SearchNode = (turn % longestWalk > 0 && node) || (pick(nodes) as SearchNode);
+    const ways = simulator
+      .inputsAt(from)
+      .flatMap((input) => (table.of(from, input) ?? []).map((observed) => ({ input, observed })));
+    // By route first, or the many classes that go one way would crowd out the few that go another.
+    const routes = new Set(ways.map(({ observed }) => observed.route));
+    if (!route || !routes.has(route) || random() > chanceOfRepeat) route = pick([...routes]);
+    const way = pick(ways.filter(({ observed }) => observed.route === route));
+    node = undefined;
     if (!way) continue;
 
-    const { move, behaviour } = way;
-    const script = pick(behaviour.scripts) ?? [];
-    const play = player.play(from, move, script);
-    if (behaviours.courseOf(play) !== course) {
-      findings.notePlay(play);
-      const sameMove = player.movesAt(behaviour.from).find(({ name }) => name === move.name) as Move;
-      return [keyTooCoarse(player.play(behaviour.from, sameMove, script), play)];
+    const { input, observed } = way;
+    const script = pick(observed.scripts) ?? [];
+    const result = simulator.run(from, input, script);
+    if (table.routeOf(result) !== route) {
+      findings.noteTurn(result);
+      const sameInput = simulator.inputsAt(observed.from).find(({ name }) => name === input.name) as TurnInput;
+      return [keyTooCoarse(simulator.run(observed.from, sameInput, script), result)];
     }
-    position = play.to;
+    node = result.to;
   }
   return [];
 }
 
-function keyTooCoarse(kept: Play, walked: Play): Gap {
+function keyTooCoarse(kept: SimulatedTurn, walked: SimulatedTurn): Gap {
   const [one, other] = [kept, walked].map(({ from }) => from.snapshot?.machine);
   const json = (value: unknown): string => withoutSeedsAndTimes(JSON.stringify(value) ?? '');
   const fields = Object.keys({ ...one?.context, ...other?.context }).filter(

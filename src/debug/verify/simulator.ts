@@ -4,18 +4,17 @@ import type { PendingTask } from '../../runtime/recorder.js';
 import { Run } from '../../runtime/run.js';
 import { nextTimer } from '../../runtime/snapshot.js';
 import type { TurnStart } from '../../runtime/step.js';
-import { seedOf } from './moment.js';
-import { type Move, movesAt } from './moves.js';
-import { type Position, positionAfter } from './position.js';
+import { inputsAt, type TurnInput } from './inputs.js';
 import type { ExampleTurn } from './report.js';
 import type { Samples } from './samples.js';
+import { nodeAfter, type SearchNode, seedOf } from './search-node.js';
 
-/** Each time that a turn waits for its tasks, the number of the thing that happens next. Where it ends, 0 follows. */
+/** For each time that a turn waits on its tasks, the index of what happens next. Past the script's end, that is 0. */
 export type Script = readonly number[];
 
 /** One turn, run to its end. */
-export interface Play {
-  from: Position;
+export interface SimulatedTurn {
+  from: SearchNode;
   turn: ExampleTurn;
   script: Script;
   /** How many things could have happened at each step of the script. */
@@ -23,11 +22,11 @@ export interface Play {
   brokenRules: string[];
   crash?: string;
   /** Absent if the engine would refuse the turn. */
-  to?: Position;
+  to?: SearchNode;
 }
 
-/** Plays the outside world's part against the real runtime, and counts the turns. */
-export class Player {
+/** Runs turns on the real runtime with sample outcomes in place of tasks, and counts them. */
+export class Simulator {
   turns = 0;
   readonly #flow: Flow;
   readonly #samples: Samples;
@@ -39,22 +38,24 @@ export class Player {
     this.#taskTimeout = taskTimeout;
   }
 
-  movesAt(position: Position): Move[] {
-    return movesAt(this.#flow, this.#samples, position);
+  inputsAt(node: SearchNode, language?: string): TurnInput[] {
+    return inputsAt(this.#flow, this.#samples, node, language);
   }
 
   /** Every way that the turn can go. A run cannot be copied, so each starts afresh, counting scripts like an odometer. */
-  *everyPlay(from: Position, move: Move): Iterable<Play> {
+  *runAll(from: SearchNode, input: TurnInput): Iterable<SimulatedTurn> {
     for (let next: Script | undefined = []; next; ) {
-      const play = this.play(from, move, next);
-      yield play;
-      const wheel = play.script.findLastIndex((choice, step) => choice + 1 < (play.options[step] ?? 0));
+      const result = this.run(from, input, next);
+      yield result;
+      const wheel = result.script.findLastIndex((choice, step) => choice + 1 < (result.options[step] ?? 0));
       next =
-        wheel < 0 ? undefined : play.script.slice(0, wheel + 1).map((choice, step) => choice + Number(step === wheel));
+        wheel < 0
+          ? undefined
+          : result.script.slice(0, wheel + 1).map((choice, step) => choice + Number(step === wheel));
     }
   }
 
-  play(from: Position, { event, dueAt = 0 }: Move, wanted: Script): Play {
+  run(from: SearchNode, { event, dueAt = 0 }: TurnInput, wanted: Script): SimulatedTurn {
     this.turns++;
     const seq = from.seq + 1;
     const now = Math.max(from.now + 1, dueAt);
@@ -76,16 +77,16 @@ export class Player {
       run = new Run(this.#flow, start);
       while (run.tasks.length) {
         for (const task of run.tasks) started.add(task);
-        const happenings = this.#happenings(run, now + this.#longestWait(started));
-        const choice = Math.min(wanted[script.length] ?? 0, happenings.length - 1);
+        const nextSteps = this.#nextSteps(run, now + this.#longestWait(started));
+        const choice = Math.min(wanted[script.length] ?? 0, nextSteps.length - 1);
         script.push(choice);
-        options.push(happenings.length);
-        happenings[choice]?.();
+        options.push(nextSteps.length);
+        nextSteps[choice]?.();
       }
       const step = run.finish();
       const { trace, replies, state, brokenRules } = step;
       const turn = { event, trace, replies, state };
-      const to = brokenRules.length ? undefined : positionAfter(this.#flow, from, start, step, turn);
+      const to = brokenRules.length ? undefined : nodeAfter(this.#flow, from, start, step, turn);
       return { from, turn, script, options, brokenRules, to };
     } catch (error) {
       if (!(error instanceof TurnstateError && error.code === 'flow_failed')) throw error;
@@ -95,9 +96,9 @@ export class Player {
   }
 
   /** Any task may be the next to end, with any outcome, unless a timer of this turn comes first. */
-  #happenings(run: Run, latest: number): (() => void)[] {
+  #nextSteps(run: Run, latest: number): (() => void)[] {
     const endings = run.tasks.flatMap((task) =>
-      this.#samples.outcomes(task.name, task.definition, task.input).map((outcome) => () => run.settle(task, outcome)),
+      this.#samples.outcomes(task, task.definition).map((outcome) => () => run.settle(task, outcome)),
     );
     const timer = nextTimer(run.newTimers);
     return timer && timer.dueAt <= latest ? [...endings, () => run.fire(timer)] : endings;

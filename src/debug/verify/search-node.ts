@@ -1,40 +1,39 @@
+import { qualifiedName } from '../../runtime/actors.js';
 import { messageOf } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
-import { describeState, type MachineState, type Snapshot } from '../../runtime/snapshot.js';
+import { describeState, type MachineState, type Snapshot, type Timer, timerKey } from '../../runtime/snapshot.js';
 import type { Step, TurnStart } from '../../runtime/step.js';
 import type { EffectEntry } from '../../runtime/trace.js';
 import { invalidExploration } from './check-exploration.js';
-import { firstMoment, withoutSeedsAndTimes } from './moment.js';
 import type { ExampleTurn } from './report.js';
-import { type SetTimer, timerIdentity, timersAhead } from './timers.js';
 
-/** A made-up conversation, between two turns. */
-export interface Position {
+/** A simulated conversation between two turns: one node of the search. */
+export interface SearchNode {
   snapshot: Snapshot | undefined;
   seq: number;
   now: number;
-  /** Positions with one key are taken to behave alike. Late effects are no part of it, as a machine cannot see them. */
+  /** Nodes with one key are taken to behave alike. Late effects are no part of it, as a machine cannot see them. */
   key: string;
-  timers: SetTimer[];
+  timers: WaitingTimer[];
   /** The effects that a state is waiting for, and those whose state has been left. */
   awaited: EffectEntry[];
   late: EffectEntry[];
   /** The latest buttons that were offered in this state. */
   choices: readonly string[];
-  last?: { from: Position; turn: ExampleTurn };
+  last?: { from: SearchNode; turn: ExampleTurn };
 }
 
-export function firstPosition(): Position {
+export function firstNode(): SearchNode {
   return { snapshot: undefined, seq: 0, now: firstMoment, key: '', timers: [], awaited: [], late: [], choices: [] };
 }
 
-export function positionAfter(
+export function nodeAfter(
   flow: Flow,
-  from: Position,
+  from: SearchNode,
   { seq, now }: TurnStart,
   step: Step,
   turn: ExampleTurn,
-): Position {
+): SearchNode {
   const { snapshot, trace, replies } = step;
   const timers = snapshot.timers.map(
     (timer) => from.timers.find((known) => known.timer === timer) ?? { timer, seq, delay: timer.dueAt - now },
@@ -60,10 +59,15 @@ export function positionAfter(
   };
 }
 
+/** The same for nodes that the search treats as one: those with one key and the same late effects. */
+export function identityOf(key: string, late: readonly EffectEntry[]): string {
+  return `${key} ${late.map(qualifiedName).sort()}`;
+}
+
 /** The turns that led here, oldest first. */
-export function conversationTo(position: Position): ExampleTurn[] {
+export function conversationTo(node: SearchNode): ExampleTurn[] {
   const turns: ExampleTurn[] = [];
-  for (let { last } = position; last; { last } = last.from) turns.push(last.turn);
+  for (let { last } = node; last; { last } = last.from) turns.push(last.turn);
   return turns.reverse();
 }
 
@@ -89,4 +93,38 @@ function awaits({ children = {} }: MachineState, effectId: string): boolean {
   return Object.values(children).some(({ snapshot }) =>
     'value' in snapshot ? awaits(snapshot, effectId) : snapshot.effectId === effectId,
   );
+}
+
+/** A stored timer, with what decides its place in the order of firing however long the user takes between turns. */
+export interface WaitingTimer {
+  timer: Timer;
+  /** The turn that set it. */
+  seq: number;
+  delay: number;
+}
+
+/** The timers that must fire before this one: those set no later, for no longer. Any other order can happen. */
+export function timersAhead(one: WaitingTimer, all: readonly WaitingTimer[]): WaitingTimer[] {
+  return all.filter(
+    (other, index) =>
+      other.seq <= one.seq && (other.delay < one.delay || (other.delay === one.delay && index < all.indexOf(one))),
+  );
+}
+
+/** The same for the same timer in any conversation. A delayed event without an id of its own has its turn's number. */
+export function timerIdentity({ timer }: WaitingTimer): string {
+  const id = /^\d+\.\d+$/.test(timer.id) ? '' : timer.id;
+  return timerKey({ ...timer, id }) + (timer.event ? JSON.stringify([timer.to, timer.event]) : '');
+}
+
+// Simulated turns get seeds and times that are easy to recognise, so that a key can leave out whatever was made of them.
+const firstMoment = Date.UTC(2030, 0, 1);
+const seedsAndTimes = /seed-\d+|\b1[89]\d{11}\b|\b203\d-\d\d-\d\dT[\d:.]+Z/g;
+
+export function seedOf(seq: number): string {
+  return `seed-${seq}`;
+}
+
+export function withoutSeedsAndTimes(json: string): string {
+  return json.replace(seedsAndTimes, '0');
 }
