@@ -66,9 +66,9 @@ describe.each(builtIn)('the picture of $id', (flow) => {
     expect(committed.replaceAll('\r\n', '\n') === chartToSvg(await chartOf(flow))).toBe(true);
   });
 
-  it('fits a screen, and no arrow crosses a state or another arrow', async () => {
-    const { width, height, nodes, edges } = await chartOf(flow);
-    expect(Math.max(width / 1000, height / 720)).toBeLessThan(1);
+  it('is narrow enough to read in a README, and no arrow crosses a state or another arrow', async () => {
+    const { width, nodes, edges } = await chartOf(flow);
+    expect(width).toBeLessThan(1100);
     const innermost = nodes.filter(({ id }) => !nodes.some(({ parent }) => parent === id));
     for (const edge of edges) {
       const others = edges.filter((other) => other !== edge).flatMap(({ points }) => segmentsOf(points));
@@ -144,6 +144,22 @@ describe.each([bookingFlow(), everyKind, tutorFlow()])('with all arrows, the cha
       expect(innermost.filter((node) => segments.some((segment) => overlap(segment, node)))).toEqual([]);
     }
   });
+});
+
+it('lets a very large chart grow downwards, so that a page need not shrink it', async () => {
+  const name = (group, index) => `aStateWithAVeryLongNameThatNeedsAWideBox${group}x${index}`;
+  const group = (key) => ({
+    initial: name(key, 0),
+    states: Object.fromEntries(
+      [0, 1, 2, 3, 4].map((index) => [name(key, index), { on: { next: name(key, (index + 1) % 5) } }]),
+    ),
+  });
+  const states = Object.fromEntries([...'abcdefgh'].map((key) => [key, group(key)]));
+  const { width, height } = await layoutChart(
+    defineFlow({ id: 'large', machine: createMachine({ initial: 'a', states }) }),
+  );
+  expect(width).toBeLessThan(1100);
+  expect(height).toBeGreaterThan(width);
 });
 
 it("names transitions as a real conversation's trace does, in child machines too", async () => {

@@ -10,8 +10,8 @@ import { fontSize, headingSize, initialMark, lineHeight, padding, titleHeight } 
 
 /** With more links than this, an arrow for every transition is hard to follow and no longer fits a screen. */
 const maxLinksForAllArrows = 20;
-const compact = { gap: 22, margin: padding };
-const roomForArrows = { gap: 54, margin: 24 };
+const compact = { gap: 22, margin: padding, pageWidth: 1000 };
+const roomForArrows = { gap: 54, margin: 24, pageWidth: 1400 };
 
 /**
  * Places a flow's states and transitions, child machines included. The same flow gives the same chart everywhere.

@@ -12,7 +12,7 @@ import { flatten, type Outline } from './outline.js';
 const screenAspectRatio = 1.5;
 const groupAspectRatios = [0.6, 1.1, 1.8, 3];
 /** In pixels of the chart's height. */
-const costs = { perArrowLength: 0.05, bend: 6, backwards: 8, missingArrow: 400 };
+const costs = { perArrowLength: 0.05, bend: 6, backwards: 8, missingArrow: 400, perExcessWidth: 5 };
 /** A child is tried only in this many free positions: those nearest to where its arrow starts. */
 const maxPositions = 40;
 /** Bounds the work: the more children are placed, the fewer arrangements are kept. */
@@ -23,6 +23,8 @@ export interface Spacing {
   gap: number;
   /** Between a state and the border of its parent. */
   margin: number;
+  /** Beyond this width a chart grows downwards. A page shrinks a wide picture to fit, but scrolls a tall one. */
+  pageWidth: number;
 }
 
 /** A state with the children that are placed so far, measured from its own top left corner. */
@@ -60,28 +62,42 @@ export function packStates(
     const children = breadthFirst(state.children, links).map((child) => arrange(child, groupAspectRatios));
     const inside = flatten(state);
     const leaving = links.filter(({ source, target }) => inside.includes(source) && !inside.includes(target));
-    const search = (aspectRatio: number): Arrangement[] => {
-      const costOf = (one: Arrangement): number =>
-        sizeCost(one, aspectRatio) + one.arrowCost + countBlocked(one, leaving) * costs.missingArrow;
-      return children.reduce((beam, variants) => addChild(beam, variants, costOf), [empty]).slice(0, 1);
-    };
-    return (children.length ? aspectRatios.flatMap(search) : [empty]).map((one) => ({
+    const search = (aspectRatio: number): Arrangement[] =>
+      children.reduce((beam, variants) => addChild(beam, variants, aspectRatio, leaving), [empty]).slice(0, 1);
+    const variants = children.length ? aspectRatios.flatMap(search) : [empty];
+    const isFirstOfItsSize = (one: Size, index: number): boolean =>
+      variants.findIndex(({ width, height }) => width === one.width && height === one.height) === index;
+    return variants.filter(isFirstOfItsSize).map((one) => ({
       ...one,
       boxes: new Map(one.boxes).set(state, { x: 0, y: 0, width: one.width, height: one.height }),
     }));
   };
 
   /** The best arrangements with one more child, which may take any of its `variants`, best first. */
-  const addChild = (beam: Arrangement[], variants: Arrangement[], costOf: (one: Arrangement) => number) => {
+  const addChild = (
+    beam: Arrangement[],
+    variants: Arrangement[],
+    aspectRatio: number,
+    leaving: Link[],
+  ): Arrangement[] => {
     const beamWidth = Math.ceil(searchBudget / (3 * (beam[0]?.occupied.length ?? 0) + 3) ** 2);
-    const placements = (parent: Arrangement, child: Arrangement): Arrangement[] =>
-      nearestPositions(parent, child, links, spacing).map((at) => place(parent, child, at, links, spacing));
-    return beam
-      .flatMap((parent) => variants.flatMap((child) => placements(parent, child)))
-      .map((one) => ({ one, cost: costOf(one) }))
-      .sort((a, b) => a.cost - b.cost)
-      .slice(0, beamWidth)
-      .map(({ one }) => one);
+    const candidates = beam.flatMap((parent) =>
+      variants.flatMap((child) =>
+        nearestPositions(parent, child, links, spacing).map((at) => {
+          const size = sizeCost(grownSize(parent, child, at, spacing), aspectRatio, spacing);
+          return { parent, child, at, size, leastCost: size + parent.arrowCost + child.arrowCost };
+        }),
+      ),
+    );
+    // Routing arrows is the slow part, and can only add to the cost. So most candidates need not be routed.
+    const best: { one: Arrangement; cost: number }[] = [];
+    for (const { parent, child, at, size, leastCost } of candidates.sort((a, b) => a.leastCost - b.leastCost)) {
+      if (leastCost >= (best[beamWidth - 1]?.cost ?? Infinity)) break;
+      const one = place(parent, child, at, links, spacing);
+      const cost = size + one.arrowCost + countBlocked(one, leaving) * costs.missingArrow;
+      best.splice(best.findLastIndex((other) => other.cost <= cost) + 1, 0, { one, cost });
+    }
+    return best.slice(0, beamWidth).map(({ one }) => one);
   };
 
   const chart = arrange(root, [screenAspectRatio])[0] as Arrangement;
@@ -126,10 +142,16 @@ function nearestPositions(parent: Arrangement, child: Arrangement, links: Link[]
     .slice(0, maxPositions);
 }
 
-function place(before: Arrangement, child: Arrangement, at: Point, links: Link[], { margin }: Spacing): Arrangement {
+function grownSize(parent: Size, child: Size, at: Point, { margin }: Spacing): Size {
+  return {
+    width: Math.max(parent.width, at.x + child.width + margin),
+    height: Math.max(parent.height, at.y + child.height + margin),
+  };
+}
+
+function place(before: Arrangement, child: Arrangement, at: Point, links: Link[], spacing: Spacing): Arrangement {
   const after: Arrangement = {
-    width: Math.max(before.width, at.x + child.width + margin),
-    height: Math.max(before.height, at.y + child.height + margin),
+    ...grownSize(before, child, at, spacing),
     boxes: new Map(before.boxes),
     routes: new Map(before.routes),
     obstacles: [...before.obstacles, ...child.obstacles.map(({ box, owner }) => ({ box: moved(box, at), owner }))],
@@ -174,8 +196,9 @@ function countBlocked(group: Arrangement, leaving: Link[]): number {
 }
 
 /** Mostly the height of the smallest frame with this aspect ratio that holds it, and partly its area. */
-function sizeCost({ width, height }: Size, aspectRatio: number): number {
-  return 0.7 * Math.max(width / aspectRatio, height) + 0.3 * Math.sqrt((width * height) / aspectRatio);
+function sizeCost({ width, height }: Size, aspectRatio: number, { pageWidth }: Spacing): number {
+  const excess = Math.max(0, width - pageWidth) * costs.perExcessWidth;
+  return 0.7 * Math.max(width / aspectRatio, height) + 0.3 * Math.sqrt((width * height) / aspectRatio) + excess;
 }
 
 function routeCost(points: Point[]): number {

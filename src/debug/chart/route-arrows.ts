@@ -30,13 +30,16 @@ export function routeArrows(chart: Size, boxes: Box[], arrows: Arrow[]): Point[]
   const isInChart = ({ x, y }: Point): boolean => x > 0 && y > 0 && x < columns * pitch && y < rows * pitch;
   /** Each point of the grid has a horizontal lane and a vertical one. */
   const laneOf = ({ x, y }: Point, horizontal: boolean): number => (2 * (y * columns + x)) / pitch + Number(horizontal);
-  const lanesIn = (box: Box, margin: number, horizontal: boolean): number[] =>
-    gridPoints(box, margin).flatMap((point) => (isInChart(point) ? laneOf(point, horizontal) : []));
+  const lanesNear = ({ x, y, width, height }: Box, horizontal: boolean): number[] =>
+    gridLines(x, width, 11)
+      .flatMap((x) => gridLines(y, height, 11).map((y) => ({ x, y })))
+      .filter(isInChart)
+      .map((point) => laneOf(point, horizontal));
 
   const baseCosts = new Uint16Array(2 * columns * rows).fill(costs.free);
   for (const { x, y, width, height } of boxes) {
-    const horizontal = [y, y + height].flatMap((y) => lanesIn({ x, y, width, height: 0 }, 11, true));
-    const vertical = [x, x + width].flatMap((x) => lanesIn({ x, y, width: 0, height }, 11, false));
+    const horizontal = [y, y + height].flatMap((y) => lanesNear({ x, y, width, height: 0 }, true));
+    const vertical = [x, x + width].flatMap((x) => lanesNear({ x, y, width: 0, height }, false));
     for (const lane of [...horizontal, ...vertical]) baseCosts[lane] = costs.nearBorder;
   }
   const targetOfLane = new Map<number, Box>();
@@ -44,8 +47,13 @@ export function routeArrows(chart: Size, boxes: Box[], arrows: Arrow[]): Point[]
   const search = (arrow: Arrow): Step => {
     const { target, obstacles } = arrow;
     const laneCosts = baseCosts.slice();
-    for (const box of obstacles)
-      for (const lane of lanesIn(box, 3, false)) laneCosts.fill(costs.obstacle, lane, lane + 2);
+    for (const { x, y, width, height } of obstacles) {
+      const xs = gridLines(x, width, 3);
+      for (const row of gridLines(y, height, 3)) {
+        const first = laneOf({ x: xs[0] ?? 0, y: row }, false);
+        laneCosts.fill(costs.obstacle, first, first + 2 * xs.length);
+      }
+    }
     const costOf = (step: Step): number => {
       const lane = laneOf(step, step.dx !== 0);
       const along = targetOfLane.get(lane);
@@ -111,12 +119,10 @@ function cornersOf(path: Step[], { source, target }: Arrow): Point[] {
   return [{ x: sideOf(source, first.dx), y: first.y }, ...bends, end];
 }
 
-function gridPoints({ x, y, width, height }: Box, margin: number): Point[] {
-  const along = (start: number, length: number): number[] => {
-    const [first, last] = [Math.ceil((start - margin) / pitch), Math.floor((start + length + margin) / pitch)];
-    return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * pitch);
-  };
-  return along(x, width).flatMap((x) => along(y, height).map((y) => ({ x, y })));
+/** The coordinates of the grid within `margin` of a range. */
+function gridLines(start: number, length: number, margin: number): number[] {
+  const [first, last] = [Math.ceil((start - margin) / pitch), Math.floor((start + length + margin) / pitch)];
+  return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * pitch);
 }
 
 function contains(box: Box, { x, y }: Point, insetX: number, insetY: number): boolean {
