@@ -42,44 +42,34 @@ export function sure(type: Control): Proposal {
   return { type, confidence: 1 };
 }
 
-/** Proposals that fill every field which has no value yet. */
-export function fillingAll(form: FormSpec, values: Values = {}): Proposal[] {
-  const empty = form.fields.filter(({ name }) => !Object.hasOwn(values, name));
-  return empty.map((field) => set(form, field, samplesOf(field)[0] as Value));
+export function fillingAll(form: FormSpec): Proposal[] {
+  return form.fields.map((field) => set(form, field, samplesOf(field)[0] as Value));
 }
 
 export function answerClasses({ text, open }: ReaderInput, settings: DialogueSettings): Proposal[][] {
   const form = findForm(settings, open?.form);
   if (text !== anyMessage || !form || !open) return [[]];
-  const missing = missingFields(form, open.values, open.skipped);
+  const { values } = open;
+  const missing = missingFields(form, values, open.skipped);
   const asked = missing.find(({ name }) => name === open.field);
-  const settled = form.fields.filter((field) => !missing.includes(field) && (field.when?.(open.values) ?? true));
-  const another = settings.forms[(settings.forms.indexOf(form) + 1) % settings.forms.length];
-  // A paused form multiplies the states of the next, so only an empty or a full one is left for another.
-  const others = another && another !== form && !(settled.length && missing.length) ? [another] : [];
-  const requests: Control[] = [
-    'cancel',
-    'restart',
-    'skip',
-    'no',
-    'yes',
-    'repeat',
-    'help',
-    'greeting',
-    'goodbye',
-    'question',
-  ];
-
-  return [
+  const settled = form.fields.filter((field) => !missing.includes(field) && (field.when?.(values) ?? true));
+  const isFull = missing.length === 0;
+  const everywhere: Proposal[][] = [
     [],
-    ...requests.map((type) => [sure(type)]),
-    ...topicClasses(settings, others),
+    [sure('no')],
+    [sure('skip')],
     ...(asked ? fieldClasses(form, asked) : []),
-    ...(missing.length ? [fillingAll(form, { ...open.values, ...namesOf(settled) })] : []),
-    ...settled
-      .slice(0, 1)
-      .map((field) => [set(form, field, open.values[field.name] ?? '', 'words that are not in the message')]),
-    ...corrections(form, open.values, missing.length ? settled.slice(0, 1) : settled, !missing.length),
+    ...(isFull ? [] : [missing.map((field) => set(form, field, samplesOf(field)[0] as Value))]),
+    ...corrections(form, values, isFull ? settled : settled.slice(0, 1), isFull),
+  ];
+  // These go the same way whichever field is asked, and a paused form multiplies the states of the next.
+  if (settled.length && !isFull) return everywhere;
+  const another = settings.forms[(settings.forms.indexOf(form) + 1) % settings.forms.length];
+  const requests: Control[] = ['cancel', 'restart', 'yes', 'repeat', 'help', 'greeting', 'goodbye', 'question'];
+  return [
+    ...everywhere,
+    ...requests.map((type) => [sure(type)]),
+    ...topicClasses(settings, another && another !== form ? [another] : []),
   ];
 }
 
@@ -87,31 +77,30 @@ function fieldClasses(form: FormSpec, field: FieldSpec): Proposal[][] {
   const samples = samplesOf(field);
   const valid = decidesOthers(form).includes(field.name) ? samples : samples.slice(0, 1);
   const about = { form: form.id, field: field.name, quote };
+  const doubts = field === form.fields.find(({ kind }) => kind === 'date') ? [[], samples] : [];
   return [
     ...[...valid, ...invalidSamplesOf(field)].map((value) => [set(form, field, value)]),
     [set(form, field, samples[0] as Value, 'words that are not in the message')],
-    ...(field.kind === 'date' ? [[], samples] : []).map((options): Proposal[] => [
-      { type: 'doubt', ...about, options },
-    ]),
+    ...doubts.map((options): Proposal[] => [{ type: 'doubt', ...about, options }]),
   ];
 }
 
-/** Another value for a field. In a full form, also an invalid one and none. */
+/** Another value for each field. In a full form also an invalid one, and for the first field the same one and none. */
 function corrections(form: FormSpec, values: Values, fields: readonly FieldSpec[], isFull: boolean): Proposal[][] {
-  return fields.flatMap((field): Proposal[][] => {
+  const required = fields.filter(({ optional }) => !optional);
+  const others = required.flatMap((field) => {
     const other = samplesOf(field).find((value) => value !== values[field.name]);
     // A correction that changes which fields apply is tried only at the summary.
-    const corrects = other !== undefined && !field.optional && (isFull || !decidesOthers(form).includes(field.name));
-    return [
-      ...(corrects ? [[set(form, field, other)]] : []),
-      ...(isFull
-        ? [
-            [set(form, field, invalidSamplesOf(field)[0] as Value)],
-            [{ type: 'change' as const, form: form.id, field: field.name }],
-          ]
-        : []),
-    ];
+    return other === undefined || (!isFull && decidesOthers(form).includes(field.name)) ? [] : set(form, field, other);
   });
+  const invalid = fields.map((field) => set(form, field, invalidSamplesOf(field)[0] as Value));
+  const forFirst = required
+    .slice(0, 1)
+    .flatMap((field): Proposal[] => [
+      set(form, field, values[field.name] as Value),
+      { type: 'change', form: form.id, field: field.name },
+    ]);
+  return [...others, ...(isFull ? [...invalid, ...forFirst] : [])].map((proposal) => [proposal]);
 }
 
 /** The last value that was given may be refused, or in a full form any value. */
@@ -160,10 +149,6 @@ export function formKey(context: FormContext, settings: DialogueSettings): unkno
 
 function set({ id }: FormSpec, { name }: FieldSpec, value: Value, words = quote): Proposal {
   return { type: 'set', form: id, field: name, value, quote: words };
-}
-
-function namesOf(fields: readonly FieldSpec[]): Values {
-  return Object.fromEntries(fields.map(({ name }) => [name, true]));
 }
 
 /** Valid values: every option of a choice, both ends of a range, and otherwise one or two. */

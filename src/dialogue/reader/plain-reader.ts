@@ -1,5 +1,5 @@
 import { readAnswer } from '../../../machines/dialogue/confirmation.js';
-import { readControl } from '../../../machines/dialogue/control.js';
+import { isQuestion, readControl } from '../../../machines/dialogue/control.js';
 import type { Value } from '../../../machines/dialogue/field-shape.js';
 import { FormWording } from '../../../machines/dialogue/form/replies.js';
 import type { FieldSpec, FormSpec } from '../../../machines/dialogue/form/spec.js';
@@ -7,6 +7,8 @@ import type { Control, Proposal, ReaderInput, Topic } from '../../../machines/di
 import { type DialogueSettings, findForm } from '../../../machines/dialogue/settings.js';
 import { readChoice } from '../values/read-choice.js';
 import { valuesIn } from './field-values.js';
+
+const shortAnswer = /^(?:the )?(?:[^\s\p{sc=Han}]{1,20}(?: [^\s]{1,20})?(?: one)?(?:,? please)?|\p{sc=Han}{1,5})[.!。！]?$/iu;
 
 /**
  * Reads a message that leaves nothing to interpret: a button, a pick among buttons, or a short request such as "never
@@ -85,9 +87,10 @@ function pickedTopic(
   if (saidYes) return topics.length === 1 ? topics[0] : undefined;
   const titles = topics.map((topic) => settings.titleOf(topic, language) ?? '');
   const clicked = titles.findIndex((title) => title.toLowerCase() === text.trim().toLowerCase());
-  // By position only. A message that shares a word with a button may be a new request, which the matcher weighs.
-  const unnamed = topics.map(() => []);
-  return topics[clicked] ?? topics[readChoice(text, unnamed, { byPosition: true }) ?? -1];
+  // A longer message that shares a word with a button may be a new request, which the matcher has to weigh.
+  const isName = shortAnswer.test(text.trim()) && !isQuestion(text);
+  const names = titles.map((title) => (isName ? [title] : []));
+  return topics[clicked] ?? topics[readChoice(text, names, { byPosition: true }) ?? -1];
 }
 
 /** The customer should not have to repeat what they wrote before they chose the form. */
