@@ -22,6 +22,8 @@ export interface DialogueSettings {
   confidenceThreshold: number;
   expireAfter: number;
   timeZone: string;
+  /** Every language that a built-in text or a form is written in. */
+  languages: readonly string[];
   word: Wording;
 }
 

@@ -93,6 +93,7 @@ function assistantExploration(settings: DialogueSettings): Exploration<Assistant
       failedBefore,
       paused.map((progress) => progressKey(progress, settings)),
     ],
+    languages: settings.languages.filter((tag) => tag !== 'en'),
     childKeys: { handoff: ({ queued }: { queued: boolean }) => queued },
     switchedOff: [...(forms.length ? [] : ['filling']), ...(Number.isFinite(expireAfter) ? [] : ['closed.expired'])],
   };

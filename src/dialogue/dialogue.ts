@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { isTimeZone } from '../../machines/dialogue/customer.js';
+import type { FormSpec } from '../../machines/dialogue/form/spec.js';
 import type { Topic, TopicProposal } from '../../machines/dialogue/proposal.js';
 import { type DialogueSettings, type DialogueTexts, wordingWith } from '../../machines/dialogue/settings.js';
 import { en } from '../../machines/dialogue/texts/en.js';
-import { inLanguage, wordingsOf } from '../../machines/language.js';
+import { inLanguage, type Text, wordingsOf } from '../../machines/language.js';
+import { locales } from '../../machines/protocol.js';
 import { textsOption } from '../flows/texts-option.js';
 import { checkModel, type ModelOption } from '../model/model-option.js';
 import { checkFaq, type FaqEntry, faqTitle } from './faq/faq.js';
@@ -81,6 +83,7 @@ export function createDialogue(options: DialogueOptions & { forms?: readonly For
     confidenceThreshold,
     expireAfter,
     timeZone,
+    languages: languagesOf([options.texts, ...forms.flatMap(textsOf)]),
     word: wordingWith(options.texts),
   };
 
@@ -114,4 +117,14 @@ export function createDialogue(options: DialogueOptions & { forms?: readonly For
   const interpret = model ? modelReader(model, knowledge) : builtInReader(knowledge);
   const read: Reader = async (input, call) => (await readPlainly(input, settings, call.now)) ?? interpret(input, call);
   return { ...knowledge, definitions, read };
+}
+
+function textsOf({ title, confirm, done, fields }: FormSpec): (Text | true | undefined)[] {
+  return [title, confirm, done, ...fields.flatMap(({ ask, label }) => [ask, label])];
+}
+
+function languagesOf(texts: unknown[]): string[] {
+  return [
+    ...new Set([...locales, ...texts.flatMap((text) => (typeof text === 'object' ? Object.keys(text ?? {}) : []))]),
+  ];
 }

@@ -80,14 +80,22 @@ export function withFormRules<TMachine extends AnyStateMachine, const TId extend
   if (!invoked.length) return definition;
   const byActor = <T>(make: (settings: DialogueSettings) => T): Record<string, T> =>
     Object.fromEntries(invoked.map(({ actor, settings }) => [actor, make(settings)]));
-  const { messages = [''], outcomes, childKeys, switchedOff = [] } = definition.verify ?? {};
+  const { messages = [''], languages = [], outcomes, childKeys, switchedOff = [] } = definition.verify ?? {};
 
   return {
     ...definition,
     rules: { ...definition.rules, ...formRules(byActor((settings) => settings)) },
     childContexts: { ...definition.childContexts, ...byActor(() => formContextSchema) },
     verify: {
+      lateEffects: 1,
       ...definition.verify,
+      // The first search, in which no message names a language, is in English.
+      languages: [
+        ...new Set([
+          ...languages,
+          ...invoked.flatMap(({ settings }) => settings.languages.filter((tag) => tag !== 'en')),
+        ]),
+      ],
       messages: (state) => [anyMessage, ...(typeof messages === 'function' ? messages(state) : messages)],
       outcomes: {
         readAnswer: { outputs: (input: ReaderInput) => answerClasses(input, settingsFor(invoked, input.open?.form)) },

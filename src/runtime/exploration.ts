@@ -31,6 +31,11 @@ export interface Exploration<TContext = unknown> {
   key?(context: TContext, state: StateValue): unknown;
   /** The same for child machines, by their names in `setup({ actors })`. */
   childKeys?: Record<string, (context: never, state: StateValue) => unknown>;
+  /**
+   * How many effects may have outlasted their states while the conversation goes on. Each one more multiplies the
+   * states, and 1 is enough if the machine handles each `effect.late` by itself. Default: 2.
+   */
+  lateEffects?: number;
   /** States that this flow's options switch off, by dotted path. They are reported as such, and not as never reached. */
   switchedOff?: readonly string[];
 }

@@ -11,11 +11,7 @@ const say = <const T>(text: T) => ({ type: 'say', params: text }) as const;
 const showMenu = <const T>(text: T) => ({ type: 'showMenu', params: text }) as const;
 const offer = <const T>(kind: T) => ({ type: 'offer', params: kind }) as const;
 const handOff = (reason: HandoffReason) => ({ type: 'handOff', params: { reason } }) as const;
-const formEnded = (as: FormOutput['ending']) =>
-  ({
-    type: 'formEnded',
-    params: ({ event }: { event: { output: FormOutput } }) => ({ output: event.output, as }),
-  }) as const;
+const when = <const T>(guard: T) => ({ type: guard, params: output<FormOutput> }) as const;
 const noteForm = { type: 'noteForm', params: output<FormOutput> } as const;
 
 /** Answers from an FAQ, runs forms, and hands off to a person. Start reading at `routing`. */
@@ -117,19 +113,19 @@ export function assistantMachine(settings: DialogueSettings) {
           input: ({ context: { current, customer, heard } }) => ({ ...current, ...customer, heard }),
           onDone: [
             {
-              guard: formEnded('needsPerson'),
+              guard: when('formNeedsPerson'),
               target: 'handedOff',
               actions: [noteForm, { type: 'handOff', params: output }],
             },
             {
-              guard: formEnded('interrupted'),
+              guard: when('formInterrupted'),
               target: 'filling',
               reenter: true,
               actions: [noteForm, 'pauseForm', 'chooseForm'],
             },
-            { guard: formEnded('expired'), target: 'closed.expired', actions: [noteForm, 'forgetForm'] },
+            { guard: when('formExpired'), target: 'closed.expired', actions: [noteForm, 'forgetForm'] },
             { guard: 'formPaused', target: 'filling', reenter: true, actions: [noteForm, 'resumeForm'] },
-            { guard: formEnded('cancelled'), target: 'closed.cancelled', actions: [noteForm, 'forgetForm'] },
+            { guard: when('formCancelled'), target: 'closed.cancelled', actions: [noteForm, 'forgetForm'] },
             { target: 'closed.answered', actions: noteForm },
           ],
         },

@@ -65,7 +65,10 @@ export function assistantSetup(settings: DialogueSettings) {
       askedTwice: ({ context }) => context.misses >= mostAsks && !context.heard?.stale,
       somethingNear: ({ context }) => nearTopics(proposalsOf(context), settings).length > 0,
 
-      formEnded: (_, { output, as }: { output: FormOutput; as: FormOutput['ending'] }) => output.ending === as,
+      formNeedsPerson: (_, { ending }: FormOutput) => ending === 'needsPerson',
+      formInterrupted: (_, { ending }: FormOutput) => ending === 'interrupted',
+      formExpired: (_, { ending }: FormOutput) => ending === 'expired',
+      formCancelled: (_, { ending }: FormOutput) => ending === 'cancelled',
       formPaused: ({ context }) => context.paused.length > 0,
       handoffExpired: (_, ending: HandoffEnding) => ending === 'expired',
       submissionEnded: ({ event }) => event.type === 'effect.late' && event.name === 'submitForm',

@@ -23,6 +23,7 @@ const exploration = z.strictObject({
   outcomes: z.record(z.string(), outcomeClasses.partial()),
   key: aFunction,
   childKeys: z.record(z.string(), aFunction),
+  lateEffects: z.int().min(1),
   switchedOff: z.array(z.string()),
 });
 

@@ -7,7 +7,7 @@ import type { Samples } from './samples.js';
 import { type SearchNode, timerIdentity, timersAhead, withoutSeedsAndTimes } from './search-node.js';
 
 /** A state that is left and entered again can pile up effects without end. Past this many, one reports back first. */
-const mostLateEffects = 2;
+const defaultLateEffects = 2;
 
 /** Something that can set off the next turn. */
 export interface TurnInput {
@@ -31,7 +31,7 @@ export function inputsAt(flow: Flow, samples: Samples, node: SearchNode, languag
   const late = node.late.flatMap((effect) =>
     outcomesOf(effect, `late ${qualifiedName(effect)}`).map((input) => ({ ...input, settles: effect })),
   );
-  if (node.late.length > mostLateEffects) return late.map(numberRepeats());
+  if (node.late.length > (flow.verify?.lateEffects ?? defaultLateEffects)) return late.map(numberRepeats());
 
   const { snapshot, timers, awaited, choices } = node;
   const texts = new Set([...samples.messages(snapshot?.machine.value), ...choices]);

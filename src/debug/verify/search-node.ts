@@ -41,7 +41,10 @@ export function nodeAfter(
   const effects = [...from.late, ...from.awaited, ...trace.filter((entry) => entry.type === 'effect')].filter(
     ({ id }) => snapshot.effects.some((pending) => pending.id === id),
   );
-  const stayed = describeState(snapshot.machine.value) === describeState(from.snapshot?.machine.value ?? '');
+  // A new prompt takes the buttons away even in one state, as when a child machine asks its next question.
+  const stayed =
+    describeState(snapshot.machine.value) === describeState(from.snapshot?.machine.value ?? '') &&
+    snapshot.promptId === from.snapshot?.promptId;
   const choices = replies.findLast((reply) => reply.choices)?.choices ?? (stayed ? from.choices : []);
   const timerOrder = timers.map((timer) => [timer, ...timersAhead(timer, timers)].map(timerIdentity).join(' after '));
   return {

@@ -8,7 +8,8 @@ import { type DialogueSettings, findForm } from '../../../machines/dialogue/sett
 import { readChoice } from '../values/read-choice.js';
 import { valuesIn } from './field-values.js';
 
-const shortAnswer = /^(?:the )?(?:[^\s\p{sc=Han}]{1,20}(?: [^\s]{1,20})?(?: one)?(?:,? please)?|\p{sc=Han}{1,5})[.!。！]?$/iu;
+const shortAnswer =
+  /^(?:the )?(?:[^\s\p{sc=Han}]{1,20}(?: [^\s]{1,20})?(?: one)?(?:,? please)?|\p{sc=Han}{1,5})[.!。！]?$/iu;
 
 /**
  * Reads a message that leaves nothing to interpret: a button, a pick among buttons, or a short request such as "never
