@@ -8,7 +8,8 @@ export type Control = (typeof controls)[number];
 const longestControl = 160;
 const longestSearched = 2000;
 
-const matter = '(?:(?:the|this|that|my|our|a) )?(?:whole )?(?:(?:VERB|NOUN|form|request|thing|process) ?)+';
+const matter =
+  '(?:(?:the|this|that|my|our|a) )?(?:whole )?(?:VERB|NOUN|form|request|thing|process)(?: ?(?:VERB|NOUN|request))*';
 const it = `(?:it all|it|that|this|everything|all (?:of )?(?:it|that|this)|${matter})`;
 const staff =
   '(?:(?:an?|the|your|some) )?(?:(?:real|live|actual|human|customer (?:service|support|care)) )*(?:human(?: being)?s?|person|people|agents?|operator|representative|rep|manager|supervisor|staff(?: member)?|member of staff|employee|advis[eo]r|some ?(?:one|body)(?: real| else)?|customer (?:service|support|care)|support(?: team)?)';

@@ -79,6 +79,6 @@ test('any mixture of words gives well-formed values that quote the message', asy
         }
       },
     ),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed: 1, numRuns: 300 },
   );
 });

@@ -22,7 +22,8 @@ type Phrase = [
 ];
 
 /** Chrono's refiners would drop 30 February and merge "Friday 2 March" in silence, and both must be asked about. */
-const parsers = [english, chinese.casual].map((chrono): Chrono => Object.assign(chrono.clone(), { refiners: [] }));
+const unrefined = (chrono: Chrono): Chrono => Object.assign(chrono.clone(), { refiners: [] });
+const parsers = { english: unrefined(english), chinese: unrefined(chinese.casual) };
 
 const weekdays = 'mon tue wed thu fri sat sun'.split(' ');
 const months = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
@@ -145,8 +146,9 @@ export function findStay(scan: Scan, request: ValueRequest): void {
 /** Chrono's results that name one day, the longest first. "March 5-8" names two. */
 function parseCalendarDates(scan: Scan, today: string, language: string): Part[] {
   const reference = { instant: new Date(`${today}T12:00Z`), timezone: 0 };
-  const isMonthFirst = language.startsWith('zh') || /\p{Script=Han}/u.test(scan.text);
-  return parsers
+  const hasChinese = /\p{Script=Han}/u.test(scan.text);
+  const isMonthFirst = hasChinese || language.startsWith('zh');
+  return [parsers.english, ...(hasChinese ? [parsers.chinese] : [])]
     .flatMap((chrono) => chrono.parse(scan.unread, reference))
     .filter((result) => namesOneDay(result, scan))
     .sort((a, b) => b.text.length - a.text.length)

@@ -11,9 +11,10 @@ const ordinals =
   );
 const scales: Partial<Record<string, number>> = { dozen: 12, hundred: 100, thousand: 1000 };
 
-const belowHundred = `(?:(?:${tens.join('|')})(?:[ -]?(?:${belowTwenty.slice(1, 10).join('|')}))?|${belowTwenty.toReversed().join('|')})`;
-const scaled = `(?:a|${belowHundred}) (?:dozen|hundred(?: thousand)?|thousand)`;
-const english = `(?<![a-z])(?:(?:${scaled}(?: and)? ){0,2}(?:${scaled}|${belowHundred}))(?=ish|[ap]m\\b|[^a-z]|$)`;
+// Many patterns include these, and V8 is slow to compile long ones, so the words are spelled compactly.
+const digitWord = '(?:one|two|three|four|five|six|seven|eight|nine)';
+const belowHundred = `(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -]?${digitWord})?|(?:thir|four|fif|six|seven|eigh|nine)teen|eleven|twelve|ten|zero|${digitWord})`;
+const english = `(?<![a-z])(?:(?:${digitWord}|a) (?:hundred|thousand)(?: and)? )*(?:${belowHundred}|a(?= [dht]))(?: (?:dozen|hundred|thousand))?(?<!\\ba)(?=ish|[ap]m\\b|[^a-z]|$)`;
 /** 週三十點 is ten on Wednesday, so a weekday's numeral starts no number. */
 const han = `(?<!(?:周|星期|礼拜)(?=[一二三四五六]))[零〇一二两俩三四五六七八九十][零〇一二两三四五六七八九十百千万]{0,11}`;
 

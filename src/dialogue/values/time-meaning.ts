@@ -46,7 +46,7 @@ export function timeMeaning(said: SaidTime, text: string, request: ValueRequest)
       const firstHour = firstHourOf(part ?? text);
       // A morning that is mentioned elsewhere in the message does not make 2:30 a time of the night.
       if (firstHour === undefined || (!part && firstHour === 0 && hour % 12 < 5))
-        return likelyTimes(hour, minutes, field, values, request);
+        return likelyTimes(hour, said, field, values, request);
       return [(firstHour + ((hour + 24 - firstHour) % 12)) * 60 + minutes];
     });
 
@@ -75,18 +75,14 @@ function firstHourOf(text: string): number | undefined {
 }
 
 /** For an hour from 1 to 12 with no am or pm. People really differ only about 7, 8 and 9. */
-function likelyTimes(
-  hour: number,
-  minutes: number,
-  field: FieldShape,
-  values: Values,
-  request: ValueRequest,
-): number[] {
-  const am = (hour % 12) * 60 + minutes;
+function likelyTimes(hour: number, said: SaidTime, field: FieldShape, values: Values, request: ValueRequest): number[] {
+  const am = (hour % 12) * 60 + minutesPast(said);
   const pm = am + 720;
   const isEither = hour >= 7 && hour <= 9;
   const current = toMinutes(String(request.values[field.name]));
-  const nearCurrent = [am, pm].filter((time) => Math.abs(time - current) < (isEither ? 360 : 150));
+  // Beside 19:00, "10" is at night, but "10:00" may as well come from a 24-hour clock.
+  const reach = isEither ? 360 : hour === 10 && said.minute === undefined ? 240 : 120;
+  const nearCurrent = [am, pm].filter((time) => Math.abs(time - current) < reach);
   if (nearCurrent.length > 0) return nearCurrent;
   if (hour < 7 || hour === 12 || am < earliestTime(field, values, request)) return [pm];
   return isEither ? [am, pm] : [am];
