@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { type Context, Hono } from 'hono';
 import { etag } from 'hono/etag';
+import { HttpError } from '../errors.js';
 
 const assetTypes = {
   'page.js': 'text/javascript',
@@ -36,12 +37,20 @@ export function workbenchPage(): Hono {
 }
 
 async function sendFile(c: Context, path: string, type: string): Promise<Response> {
-  const packageRoot = dirname(createRequire(import.meta.url).resolve('turnstate/package.json'));
-  return c.body(await readFile(join(packageRoot, 'dist/page', path), 'utf8'), 200, {
+  return c.body(await readPageFile(path), 200, {
     'content-type': `${type}; charset=utf-8`,
     'content-security-policy': contentSecurityPolicy,
     'cache-control': 'no-cache',
     'referrer-policy': 'no-referrer',
     'x-content-type-options': 'nosniff',
   });
+}
+
+async function readPageFile(path: string): Promise<string> {
+  try {
+    const packageRoot = dirname(createRequire(import.meta.url).resolve('turnstate/package.json'));
+    return await readFile(join(packageRoot, 'dist/page', path), 'utf8');
+  } catch {
+    throw new HttpError('internal_error', "The workbench's files were not found. Keep turnstate out of any bundle.");
+  }
 }
