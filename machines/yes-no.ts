@@ -5,20 +5,20 @@ export type ShortReply = 'yes' | 'no' | 'thanks';
 
 const longestShortReply = 160;
 
-const details = '(?:details?|info|information|plan|summary|arrangements?|time|date|NOUN)';
+const details = '(?:details?|info|information|plan|summary|arrangements?|NOUN)';
 const it = `(?:(?:all (?:of )?)?(?:that|this|it|those|these|they|the ${details})(?: ${details}| one| all)?|everything|every detail|all)`;
 const very = `(?:(?:${words(`all very really just quite so totally absolutely exactly perfectly completely entirely definitely certainly
   indeed pretty much more now also 100%`)}) )*`;
 const right = '(?:right|cor+ect|accurate|true|confirmed|spot on)';
 const good = `(?:${right}|in order|${words(`good great fine perfect prefect excellent wonderful fantastic awe?some amazing lovely brilliant superb?
   terrific splendid marvell?ous fabulous ideal nice cool ok okay alright exact acceptable agreeable satisfactory suitable convenient
-  comfortable helpful approved better best`)})`;
+  comfortable helpful approved`)})`;
 /** No verb comes first, since "is that right" is a question even without its mark. */
 const itIs = `(?:(?:${it}(?:s|ll|d|re)?(?: ${very}(?:is|are|was|would|will|should|does|do))? )?${very}(?:(?:be|sounds?|looks?|seems?)(?: to be| like| about)? )?${very})`;
 const forMe = '(?: enough)?(?: (?:for|to|with|by) (?:me|us))?(?: too| as well)?';
-const works = `(?:works?|working|suits?|fits?)(?: me| us| out| my (?:needs|schedule|plans?))?(?: ${very}(?:${good}|well|perfectly|nicely))?`;
+const works = `(?:works|suits|fits|(?<= )(?:work|working|suit|fit))(?: me| us| out| my (?:needs|schedule|plans?))?(?: ${very}(?:${good}|well|better|best|perfectly|nicely))?`;
 /** After a plain yes the grammar may slip, as in "yes that's sounds good it is", while the words stay harmless. */
-const harmless = words('that thats this it its is are was be will would all everything a the very sounds? looks? like');
+const harmless = words('that thats this it its is are was be will would all everything very sounds? looks? like');
 
 const matter = '(?:(?:the|a|an|my|our|this|that|any) )?(?:VERB|NOUN)(?: ?(?:VERB|NOUN|request))*';
 const carryOut = '(?:do|confirm|submit|send|finali[sz]e|complete|process|schedule|try)';
@@ -41,13 +41,13 @@ const kindsIn = phraseReader({
 
     (?:i (?:can |do )?)?(?:confirm|agree|approve|accept)(?: (?:to |with |of )?${it})?, agreed,
     (?:proceed|continue|go (?:right )?ahead|go|move (?:forward|ahead))(?: further)?(?: with (?:${it}|${matter}))?, go on, carry on, go for it,
-    lets (?:go(?: with ${it})?|do ${it}), please do(?! not), please VERB, do so, make it (?:so|happen), lock it in, give ${it} a (?:try|go|shot), ${act},
-    (?:ill|i will) take (?:it|that), (?:i would|id) (?:like|love|appreciate) (?:that|it|to(?: (?:proceed|confirm|go ahead))?), i (?:like|love|want|need) (?:that|it),
+    lets (?:go(?: with ${it})?|do ${it}), please do(?! not), please VERB(?! (?:it|that|this|me|us|the|my|our)\\b), do so, make it (?:so|happen), lock it in, give ${it} a (?:try|go|shot), ${act},
+    (?:ill|i will) take (?:it|that), (?:i would|id) (?:like|love|appreciate) (?:that|it|to(?: (?:proceed|confirm|go ahead))?), i (?:do )?(?:like|love|want|need) (?:that|it),
     (?:i am|im|we are|were) ${very}(?:${good}|happy|satisfied|pleased) with ${it},
 
     ${itIs}${right}${forMe}(?: to (?:go|proceed))?, ${itIs}(?:${works}|(?<=(?:ll|will|would|should) )do(?: nicely| fine| the trick)?)${forMe},
-    ${itIs}(?:an?|the) ${very}(?:${good} (?:${details}|idea|choice|option|fit)|(?:${good} )?(?:plan|deal|one|go|yes|winner|ticket))(?: i (?:want(?:ed)?|need|meant))?${forMe},
-    ${itIs}(?:what|how|as) (?:i|we)(?: would|d|m|re| am| are| was| were)?(?: really)? (?:want(?:ed)?|need(?:ed)?|like|said|meant|asked(?: for)?|requested|expected|had in mind|(?:looking|hoping) for)(?: it)?,
+    ${itIs}(?:an?|the) ${very}(?:${good} (?:${details}|time|date|idea|choice|option|fit)|(?:${good} )?(?:plan|deal|one|go|yes|winner|ticket))(?: i (?:want(?:ed)?|need|meant))?${forMe},
+    (?!what|how|as)${itIs}(?:what|how|as) (?:i|we)(?: would|d|m|re| am| are| was| were)?(?: really)? (?:want(?:ed)?|need(?:ed)?|like|said|meant|asked(?: for)?|requested|expected|had in mind|(?:looking|hoping) for)(?: it)?,
     that one, (?:thats|that is|this is|that(?:d| would) be) ${very}it, (?:it|that) (?:sure )?(?:is|does|would|will),
     (?:youre|you are) ${very}${right}, right you are, you(?:ve| have)? (?:got|nailed) (?:it|that)(?: all)?,
     (?:you(?:ve| have| had)?(?: got| heard| understood)?|got)(?: ${it}| me)? ${very}(?:right|correct(?:ly)?|perfect(?:ly)?),
@@ -57,7 +57,7 @@ const kindsIn = phraseReader({
     (?:就是?|是)(?:这样|这么)[办定]?, 就[按照]这[个样]来?, 就是?这[个笔单], 就[这酱]吧, (?:帮我)?(?:提交|送出),
     (?:[帮给替]我|直接|就|请)(?:申请|办理)?(?:VERB|NOUN)+(?:一下)?, (?:VERB|NOUN)+吧`,
   // "No, that's okay" declines, so these agree only when no "no" stands beside them.
-  approval: `${itIs}${good}${forMe}(?: to (?:go|proceed))?, okk, okey(?: dokey)?, oki, okie, kk?, all right, alrighty, sweet,
+  approval: `(?=${it})${itIs}(?:better|best), ${itIs}${good}${forMe}(?: to (?:go|proceed))?, okk, okey(?: dokey)?, oki, okie, kk?, all right, alrighty, sweet,
     好[的滴哒嘞勒]?, (?:这样|这个)?(?:很|非常|太|挺|就)(?:好|棒)的?, 不错, 完美`,
   no: `n, no+, nope, nah, naw, no way, negative, wrong, incorrect, no good, stop, never ?mind, nvm, no need, 👎, ❌,
     cancel(?: it| that| this| ${matter})?, forget (?:about )?(?:it|that), (?:leave|keep) (?:it|${matter}),
@@ -73,8 +73,9 @@ const kindsIn = phraseReader({
 
     否, 不, 不是(?:的|这样|这[个笔单])?, 不太?对, 不正确, [搞弄]?错了, 有误, 不行, 不好, 不可以, 不同意, 免了, (?:还是)?算了, 取消, 下次(?:再说)?, 改天(?:再说)?, 以后再说,
     我?(?:先|暂时|还是|现在)?(?:不(?:要|用|必|需要|想要?)?|别)(?:帮我)?(?:VERB|NOUN)*`,
-  declining: `(?:im|i am|were|we are) (?:good|fine|ok|okay|all set), 没关系, 没事`,
-  thanks: `(?:many )?(?:thanks+|thank ?(?:you|u))(?: (?:a lot|a bunch|(?:so|very) much|again|kindly))?(?: for (?:(?:your|the|all the|all your) (?:help|assistance|info|information)|helping(?: me)?|that))?,
+  // These are made of words for yes, and mean "no need", "but", "by the way", "oh really" or "I suppose".
+  hesitation: `(?:im|i am|were|we are) (?:good|fine|ok|okay|all set), 没关系, 没事, 可是, ^[对好]了$, ^是[哦喔]$, (?:是|对|可以)吧, 需?要确认`,
+  thanks: `(?:many )?(?:thanks+|thank ?(?:you|u))(?: (?:a lot|a bunch|(?:so|very) much|again|kindly))?(?: for (?:(?:your|the|all the|all your) (?:help|assistance|info|information)|helping(?: me)?|confirming|that))?,
     thx, thnx, thanx, tks, ty, tysm, ta, cheers, much appreciated, (?:i )?appreciate (?:it|that|your help), 3q, 🙏,
     (?:非常|太|十分)?(?:谢+|多谢|感谢|感恩)[你您]?(?:的?帮[忙助])?, 辛苦[你您]?了`,
   // These close a conversation or only acknowledge, so an "ok" beside them agrees to nothing.
@@ -100,7 +101,7 @@ export function readShortReply(message: string, subject: readonly string[] = [])
   const said = kindsOf(message, subject);
   if (said.has('no')) return said.has('yes') ? null : 'no';
   const agrees = said.has('yes') || said.has('approval');
-  if (agrees && !said.has('leaving') && !said.has('declining')) return 'yes';
+  if (agrees && !said.has('leaving') && !said.has('hesitation')) return 'yes';
   return said.has('thanks') ? 'thanks' : null;
 }
 

@@ -17,10 +17,11 @@ const chineseStaff =
   '(?:(?:人工|真人)(?:客服|服务)?|客服(?:人员)?|专人|专员|店员|店长|经理|主管|工作人员|服务人员|活人)';
 
 const kindsIn = phraseReader<Control | 'filler'>({
-  person: `(?!some|people)${staff}, (?:找|要|叫)?${chineseStaff}(?:在吗|在哪里?)?, 找人`,
+  person: `(?!some|people)${staff}, live chat, (?:找|要|叫|有没有|有)?${chineseStaff}(?:在吗|在哪里?)?, 找人, 叫人来,
+    不[想要][跟和]机器人(?:说话|讲话|聊天?)`,
   restart: `(?:start|begin) (?:it |this |all )?(?:over(?: again)?|again|afresh|from (?:scratch|the (?:start|beginning|top))), (?:restart|reset|redo)(?: ${it})?,
     (?:go )?back to the (?:start|beginning), from the top, (?:重新|从头)(?:再?来过?|开始|填写?|输入|VERB)(?:一[次遍])?, (?:全部)?重[来填置](?:一[次遍])?`,
-  cancel: `(?:cancel|stop|abort|drop|scrap)(?: ${it})?, quit, exit, never ?mind(?: ${it})?, nvm, forget (?:about )?${it}, leave it, dont bother, (?:i )?give up,
+  cancel: `(?:cancel|stop|abort|drop|scrap)(?: ${it})?, quit, exit, never ?mind(?: ${it})?, nvm, forget (?:about )?${it}, leave it, dont bother, no longer needed, (?:i )?give up,
     (?:i |ive |i have )?changed my mind, (?:i )?(?:dont|do not|no longer) (?:want|need) (?:to (?:continue|go on|do this|VERB(?: ${it})?)|${matter})(?: any ?more| after all)?,
     (?:i )?(?:dont|do not) (?:want|need) (?:it|this|to) (?:any ?more|after all),
     算了, 取消(?:这个|这次)?(?:VERB|NOUN)*, 退出, 停止?, 放弃, 先?不(?:想|要|用)?(?:(?:VERB|NOUN)+|[弄办填搞])了?, 不要了, 当我没说`,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readChoice } from '../../src/dialogue/values/read-choice.js';
-import { choice, expectReadings, read, table, text } from './reading.js';
+import { choice, expectReadings, number, read, table, text } from './reading.js';
 
 const seats = [
   ['Window table', '靠窗座位'],
@@ -55,6 +55,12 @@ test('short names, numbers and denials are read in an answer', async () => {
     '2 | 2 pieces | the second => box=2 pieces',
   );
 });
+
+test('a count may stand before the options of what it counts', () =>
+  expectReadings(
+    { fields: [choice('size', [['small'], ['large']]), number('quantity', ['pizzas'])] },
+    '2 large pizzas => size=large quantity=2',
+  ));
 
 test('two choices from one list go by "from" and "to"', () => {
   const cities = [
@@ -132,6 +138,8 @@ test('text that was asked for is the message, less its lead-in and any correctio
     `
     Ann Lee | my name is Ann Lee | It’s Ann Lee. | I'm Ann Lee, thanks | under Ann Lee please | Name: Ann Lee => name=Ann Lee
     王小明 | 我叫王小明 | 我的名字是王小明。 => name=王小明
+    敝姓陳 | 我姓陳，電話0912345678 => name=陳
+    6 => nothing
     April May => name=April May
     張三 => name=張三
     actually make it 8pm | 8pm | 等等，改成晚上八點 => time=20:00
@@ -159,4 +167,12 @@ test('text that was not asked for needs its label', () =>
     my name is Mr. Li and we are 5 => guests=5 name=Mr. Li
     notes: no nuts, no dairy => notes=no nuts, no dairy
     Bob | what name is it under? => nothing`,
+  ));
+
+test('text is corrected by denying it', () =>
+  expectReadings(
+    { ...withText, values: { name: 'Ann' } },
+    `
+    it's Anne, not Ann | not Ann, Anne | no, Anne instead of Ann | the name is wrong, it's Anne | 不是Ann，是Anne | 名字打錯了，是Anne => name=Anne
+    the name is spelled wrong | not Ann | 名字寫錯了 => -name`,
   ));

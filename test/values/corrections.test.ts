@@ -18,12 +18,12 @@ test('a correction gives the new value alone', () =>
   expectReadings(
     { values },
     `
-    yes, but make it 8pm | make it 8 | 8pm not 7pm | not 7, 8 | 8 instead of 7 | an hour later | push it back an hour | change the time to 8 |  7pm, sorry, 8pm | can we do 8? | 改成八點 | 晚一個小時 | 不是七點，是八點 | 七點改八點 | 時間改8 => time=20:00
-    half an hour earlier | 30 minutes earlier | 6:30 | 提前半小時 => time=18:30
+    yes, but make it 8pm | make it 8 | 8pm not 7pm | not 7, 8 | 8 instead of 7 | an hour later | push it back an hour | change the time to 8 |  7pm, sorry, 8pm | can we do 8? | push it to 8 | 8 instead | 改成八點 | 晚一個小時 | 不是七點，是八點 | 七點改八點 | 時間改8 => time=20:00
+    half an hour earlier | 30 minutes earlier | 6:30 | 6.30 | 提前半小時 => time=18:30
     not Friday, Saturday | Saturday instead of Friday | I can't do Friday, how about Saturday? | Friday doesn't work. Saturday | move it from Friday to Saturday | no, Saturday | a day later | the 9th | 不是週五，是週六 | 週五不行，週六吧 | 把周五改成周六 | 延後一天 => date=03-09
     this Saturday | tomorrow => date=03-02
     one more person | one more | add a guest | plus one | 5 people, not 4 | not 4 but 5 | we are 5 now | make it for five | actually there will be 5 of us | 多一位 | 再加一個人 | 改成五位 | 人數改成5 => guests=5
-    one less | one person fewer | make it 3 | 少一個人 => guests=3
+    one less | one person fewer | one of us can't come | 有一個人不來了 | make it 3 | 少一個人 => guests=3
     make it 6 => nothing`,
   ));
 
@@ -32,7 +32,7 @@ test('a value that is disowned with no new one is rejected', () =>
     { values },
     `
     not Friday | the date is wrong | a different day | date | I can't make it on the 8th | 不是週五 | 日期錯了 | 換一天 => -date
-    change the time | wrong time | the time | not 7pm | 7 is too late | can we make it later? | 时间不对 | 我想改時間 | 時間 | 可以晚一點嗎 => -time
+    change the time | wrong time | the time | not 7pm | 7 is too late | can we make it later? | lunch instead | 时间不对 | 我想改時間 | 時間 | 可以晚一點嗎 => -time
     the number of people is wrong | guests | not 4 people | 人數不對 => -guests
     change the date and the time | the date and time are wrong | 日期和時間都不對 => -date -time
     wrong time, and it's 5 people => guests=5 -time

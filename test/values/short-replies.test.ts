@@ -20,7 +20,7 @@ test.each([
   [
     'yes',
     booking,
-    `yes, book it|please make the reservation|go ahead and reserve the table|confirm my booking|yes, book a table|幫我訂位|好，訂吧|確認預約`,
+    `yes, book it|please book it for me|please book|please make the reservation|go ahead and reserve the table|confirm my booking|yes, book a table|幫我訂位|好，訂吧|確認預約`,
   ],
   ['yes', cancelling, `yes, cancel it|cancel the order|yes cancel|確認取消|對，取消吧`],
   ['yes', ['refund', '退款'], `確認退款|yes, refund it|退吧|yes I want a refund`],
@@ -38,7 +38,7 @@ test.each([
     `ok bye|yes, see you|好的，知道了|好，再見|收到|ok got it|that's all|I'm good|good morning|good night|
     is that right|correct?|does that work|are you sure|can you book it|這樣對嗎|可不可以|
     yes if it is free|ok as long as it's inside|如果有位子就好|I think so|probably|I guess that's fine|maybe|sure, later|應該可以|好像對|不確定|
-    yes but 8pm|yes, for five|yes, change it|yes, wait|好，改成八點|對，不過|yes, cancel it|yes, refund it|確認退款|book a table|table|that|it would be|right now`,
+    yes but 8pm|yes, for five|yes, change it|yes, wait|好，改成八點|對，不過|yes, cancel it|yes, refund it|確認退款|book a table|table|that|it would be|right now|a better time|what I want|confirm the time|可是|對了|是喔|對吧`,
   ],
   [null, cancelling, `yes, order it|yes, book it|cancel|取消|ok, keep it`],
 ])('a short reply is %s with the subject %j', (expected, subject, messages) => {
@@ -79,7 +79,7 @@ test.each([
   ['skip', `skip|no preference|doesn't matter|either is fine|none|n/a|I'd rather not say|跳過|都可以|随便|沒有`],
   [
     'person',
-    `let me talk to a real human|agent|human please|this is going nowhere, I want to speak with someone about my bill|get me a manager|customer service|轉人工|我要找真人|人工客服|你聽不懂，幫我轉客服`,
+    `let me talk to a real human|agent|human please|this is going nowhere, I want to speak with someone about my bill|get me a manager|customer service|轉人工|有真人嗎|我要找真人|人工客服|你聽不懂，幫我轉客服`,
   ],
   ['greeting', `hi|Hello there!|good morning|anyone there?|你好|哈囉|在吗`],
   ['thanks', `thanks|ok thank you|great, thanks a lot|謝謝你`],

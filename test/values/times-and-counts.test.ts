@@ -6,7 +6,7 @@ test('a time is read as people say it', () =>
     { asked: 'time' },
     `
     7pm | 7 P.M. | seven pm | 19:00 | 1900 | 19 | ７：００ ＰＭ | 7 o'clock in the evening | evening 7 | dinner at 7 | 7ish for dinner | 晚上七點 | 晚上7:00 | 19点 | 晚餐，七點 => time=19:00
-    half past 7 in the evening | 7.30pm | 730pm | 19.30 | 19h30 | seven thirty pm | half seven at night | 晚上7點半 | 晚上七点三十分 | 七點半，晚上 => time=19:30
+    half past 7 in the evening | 7.30pm | 730pm | 19.30 | 7:30p | 晚7点半 | 19h30 | seven thirty pm | half seven at night | 晚上7點半 | 晚上七点三十分 | 七點半，晚上 => time=19:30
     quarter to 12 | a quarter to noon | eleven forty-five | 15 minutes to 12 | 11點三刻 | 差一刻十二点 => time=11:45
     ten past six | 6:10 | six ten | 六點十分 | 6點10 => time=18:10
     twenty to five | 4:40 => time=16:40
@@ -55,7 +55,7 @@ test('a count is read in digits and words, with or without its unit', () =>
   expectReadings(
     { asked: 'guests' },
     `
-    4 | four | ４ | for four | 4 people | 4ppl | party of 4 | we are 4 | the four of us | 4 adults | me and three friends | 2 adults and 2 kids | 4 people, 2 adults and 2 children | 4 including a baby | 四 | 四位 | 4個人 | 我们四个 | 一家四口 | 兩大兩小 => guests=4
+    4 | four | ４ | for four | 4 people | 4ppl | party of 4 | we are 4 | the four of us | 4 adults | me and three friends | me plus 3 | I'm coming with 3 friends | 2 adults and 2 kids | 4 people, 2 adults and 2 children | 4 including a baby | 四 | 四位 | 4個人 | 我们四个 | 一家四口 | 兩大兩小 => guests=4
     my wife and I | me and a friend | a couple | both of us | 两位 | 兩個 | 我和我老婆 | 我们俩 => guests=2
     just me | one | only myself | 1 person | 一位 | 就我一個人 | 只有我 => guests=1
     兩大一小 | 2個大人1個小孩 | two adults and a child | my wife, my son and I => guests=3
@@ -63,12 +63,13 @@ test('a count is read in digits and words, with or without its unit', () =>
     twenty-five | twenty five people | 二十五個人 => guests=25
     a dozen | 十二 => guests=12
     two hundred and fifty | 兩百五 => guests=250
-    1,200 | 一千二百人 => guests=1200
+    half a dozen => guests=6
+    1,200 | 1.2k | 1千2 | 一千二百人 => guests=1200
     0 | zero => guests=0
     -2 => guests=-2
     2.5 => guests=2.5
-    4 or 5 | 4-5 people | four to five | 四五個人 | 4到5位 => guests=4/5
-    one moment | which one | a few | do you have 2 high chairs? | under $50 | 等一下 | 我問一個問題 | 十分感謝 => nothing`,
+    4 or 5 | 4-5 people | four to five | 四五個人 | 4、5位 | 4到5位 => guests=4/5
+    one moment | which one | a few | 2 couples | 十幾個 | 一桌 | do you have 2 high chairs? | under $50 | 等一下 | 我問一個問題 | 十分感謝 => nothing`,
   ));
 
 test('a time or a date is never a count, nor the reverse', async () => {
@@ -102,6 +103,6 @@ test('two counts go to their fields by unit, by label and by the question', asyn
     { fields, asked: 'children', values: { adults: 2 } },
     `
     1 | 一個 | just one => children=1
-    none | no | no kids | 沒有 => children=0`,
+    none | no kids | 沒有 => children=0`,
   );
 });

@@ -33,11 +33,11 @@ interface Context {
   isOpen(field: FieldShape | undefined): boolean;
 }
 
-const bareNumber = pattern`(?<![#第]|[a-z]-)${numeral}(?![a-z]|[:/]\d)`;
+const bareNumber = pattern`(?<![#第]|[a-z]-)${numeral}(?![a-z]|[:/.]\d)`;
 
 /** A number beside these words is a date, a name or no number at all: "March 5", "room 12", "one moment". */
 const otherBefore = pattern`(?:\b${monthName}|\b(?:room|table|floor|no\.)|[月周]|星期|礼拜) ?$`;
-const otherAfter = pattern`^ ?(?:(?:of )?${monthName}|(?:sec|second|moment|question|thing|more)s?\b|[月日号楼点]|个?问题|分感谢)`;
+const otherAfter = pattern`^ ?(?:(?:of )?${monthName}|(?:sec|second|moment|question|thing|more|couple|table)s?\b|[月日号楼点桌来几多]|个?问题|分感谢)`;
 const measure = pattern`^ ?(?:(?:min|minute|hour|hr|day|night|week|month|year|dollar|euro|pound)s?\b|[%年天周晚岁元块分秒折]|个?(?:小时|月|星期|礼拜))`;
 const beforePronoun = pattern`(?:\b(?:the|this|that|which|any|some|no|every|each|an?|another|other|new|last|first|second|third|next|good|right|wrong) |[这那哪每万统唯换])$`;
 const endOfPhrase = pattern`^(?:\s*(?:$|[^\s\p{L}\d])|
@@ -79,7 +79,7 @@ function mayBeValue(number: BareNumber, scan: Scan, request: ValueRequest): bool
 }
 
 const alternative = /^[\s,]*(?:or|not|but|instead of|rather than|或者?|还是|不是)[\s,]*$/;
-const range = /^ ?(?:to|until|till|-|~|到|至) ?$/;
+const range = /^ ?(?:to|until|till|-|~|到|至|、) ?$/;
 
 /** The 7 of "7 or 8pm" and the 5 of "not 4 people, 5" are of their neighbour's kind. */
 function byNeighbour(number: BareNumber, { scan }: Context): Meaning | null {
@@ -112,6 +112,7 @@ function byWords(number: BareNumber, context: Context): Meaning | null {
   if (/(?:\b(?:at|morning|afternoon|evening|night)|@|[上中下]午|[早晚]上) ?(?:about |around )?$/.test(before)) {
     return asTime() ?? nothing;
   }
+  if (/^\d\d?\.[0-5][05]$/.test(number.text) && asked?.kind !== 'number') return asTime();
   if (!/\bfor (?:just |only |about |around )?$/.test(before)) {
     if (party.some(isOpen) && /^ for (?:dinner|lunch|breakfast|brunch|█)/.test(scan.after(number))) {
       return countMeaning([number.value], party);
@@ -124,7 +125,7 @@ function byWords(number: BareNumber, context: Context): Meaning | null {
   // "For 7" counts people, unless they are known or it answers "What time?" with a likely hour.
   const mayBeHour = times.some(isOpen) && !/\b(?:table|room|seats?) for/.test(before);
   const isPartyKnown = party.every(({ name }) => name in request.values);
-  if (/^\d\d?\.\d\d$/.test(number.text)) return asTime();
+
   if (mayBeHour && asked?.kind === 'time' && (number.value > 4 || isPartyKnown)) return asTime();
   if (party.some(isOpen)) return countMeaning([number.value], party);
   return mayBeHour && party.length > 0 ? asTime() : null;
@@ -149,7 +150,8 @@ function byQuestion(number: BareNumber, context: Context): Meaning | null {
   const time = fieldsOfKind(request, 'time').find(isOpen);
   const followsDay = /(?:night|day|tomorrow|evening|morning) $/.test(scan.text.slice(0, number.start));
   if (time && followsDay && number.value >= 5) return meaningFor(time, number, context);
-  return saysChange(scan.before(number)) ? meaningFor(nearestField(number.value, request), number, context) : null;
+  const isChange = saysChange(scan.before(number)) || /^ instead/.test(scan.after(number));
+  return isChange ? meaningFor(nearestField(number.value, request), number, context) : null;
 }
 
 function meaningFor(
@@ -168,12 +170,14 @@ function meaningFor(
 
 /** "Make it 8" changes the value that is clearly the nearest: a time of 7, and not a party of 4. */
 function nearestField(number: number, request: ValueRequest): FieldShape | undefined {
-  const [first, second] = request.fields
+  const fields = request.fields
     .map((field) => ({ field, distance: distance(field, number, request) }))
     .filter(({ distance }) => Number.isFinite(distance))
     .sort((a, b) => a.distance - b.distance);
-  if (!first || !second) return first?.field;
-  return first.distance > 0 && first.distance <= 2 && second.distance - first.distance >= 2 ? first.field : undefined;
+  if (fields.length === 1) return fields[0]?.field;
+  // A field that already has the number is not the one being changed.
+  const [first, second] = fields.filter(({ distance }) => distance > 0);
+  return first && first.distance <= 2 && (!second || second.distance - first.distance >= 2) ? first.field : undefined;
 }
 
 /** How far a number is from a field's value, in the field's own units or in hours. */

@@ -19,7 +19,7 @@ type Count = Span & { numbers: number[]; unit: string };
 
 /** Words for people, which count for any field that has one of them among its units or labels. */
 const adults = `${anyOf(['adult', 'grown-up', 'senior', '大人', '成人', '老人'])}|大(?![杯份碗号床概约])`;
-const children = `${anyOf(['child', 'children', 'kid', 'baby', 'infant', 'toddler', '小孩', '孩子', '小朋友', '儿童', '婴儿'])}(?! seat|椅|座)|小(?![时杯份碗号])`;
+const children = `${anyOf(['child', 'children', 'kid', 'baby', 'infant', 'toddler', '小孩', '孩子', '小朋友', '儿童', '婴儿', '宝宝'])}(?! seat|椅|座)|小(?![时杯份碗号])`;
 const people = `${anyOf(['people', 'person', 'guest', 'diner', 'passenger', 'traveller', 'traveler', 'seat', 'pax', 'ppl', '人', '位', '名', '客人'])}|of (?:us|them)\\b`;
 const isAdults = (word: string) => pattern`^(?:${adults})`.test(word);
 const isChildren = (word: string) => pattern`^(?:${children})`.test(word);
@@ -40,7 +40,7 @@ export function findCounts(scan: Scan, request: ValueRequest): void {
 
   const asked = askedField(request);
   if (asked?.kind === 'number' && !party.includes(asked)) {
-    scan.take(/^\s*(?:none|no|没有?|无)(?=[\s.!。]*$)/, () => countMeaning([0], [asked]));
+    scan.take(/^\s*(?:none|没有?|无)(?=[\s.!。]*$)/, () => countMeaning([0], [asked]));
   }
 }
 
@@ -81,7 +81,8 @@ function wordsOf({ name, labels, units }: NumberField): string[] {
 function findChanges(scan: Scan, request: ValueRequest, units: string): void {
   const changes = [
     pattern`(?<count>${whole}) (?<way>more|extra|additional|fewer|less)\b(?: ${units}|(?! [a-z])|(?= (?:please|is|are|will)\b))`,
-    pattern`(?<count>${whole}) ${units} (?<way>more|fewer|less)\b`,
+    pattern`(?<count>${whole}) ${units} (?<way>more|fewer|less|can'?t (?:come|make it)|(?:is|are)(?:n't| not) coming|cancell?ed|dropped out)\b`,
+    pattern`(?<count>${whole})[个位]?${units}(?<way>不能?[来去])`,
     pattern`(?<way>\b(?:add|remove|minus|drop|another|an extra)|^plus)(?: (?<count>an?|another|${whole}))?(?: ${units}|(?<=\d|one|two)(?! [a-z]))`,
     pattern`(?<!最|至|差不)(?<way>再?[多加]|增加|追加|减少?|少)[了加来]?(?<count>${whole})(?:[个位名]?${units}|个(?!\p{L}))`,
   ];
@@ -94,16 +95,18 @@ function findChanges(scan: Scan, request: ValueRequest, units: string): void {
       if (fields.length === 0 || pattern`${whole} ?[个位]?${units}[ ,]*$`.test(scan.before(span))) return null;
       const by =
         (/^an?(?:other)?$/.test(count) ? 1 : toNumber(count)) *
-        (/fewer|less|remove|minus|drop|[少减]/.test(way) ? -1 : 1);
+        (/more|extra|add|another|plus|[多加]/.test(way) ? 1 : -1);
       return { fields, read: ({ name }) => (Number.isNaN(by) ? null : { value: Number(request.values[name]) + by }) };
     });
   }
 }
 
 function findWithUnits(scan: Scan, units: string): Count[] {
+  const anyUnit = units.replace('?<unit>', '?:');
+  // Options may stand between a number and its unit: "2 large pepperoni pizzas".
   const counted = pattern`(?<!第)(?<count>${numeral}|\ban?(?= (?:${adults}|${children}))|\bno(?= (?:${children}))|没有(?=${children}))
-    [ -]?[个位名]?${units}`;
-  return scan.find(counted).map(({ groups: { count = '', unit = '' }, ...span }) => ({
+    (?:(?=(?: █+){1,3} (?<farUnit>${anyUnit}))|[ -]?[个位名]?${units})`;
+  return scan.find(counted).map(({ groups: { count = '', farUnit = '', unit = farUnit }, ...span }) => ({
     ...span,
     unit,
     numbers: /^an?$/.test(count) ? [1] : /^(?:no|没有)$/.test(count) ? [0] : toNumbers(count),
@@ -141,7 +144,10 @@ const chineseCompanions = `(?:我的?)?(?:${whole}[个位])?(?:老婆|老公|太
 
 /** "My wife and I", 我和兩個朋友. */
 function findCompany(scan: Scan, party: NumberField[]): void {
+  const others = pattern`\b(?:me|myself) (?:plus|\+) ?(?<count>${whole})(?! [a-z])|(?<countFirst>${whole}) (?:plus|\+) (?:me|myself)\b`;
+  scan.take(others, ({ countFirst = '', count = countFirst }) => countMeaning([toNumber(count) + 1], party));
   const company = pattern`\b(?:me|myself)(?:(?:,| and| plus| with| \+) ${companions})+|
+    \b(?:coming|going|be) with ${companions}(?:(?:,| and) ${companions})*|
     \b(?:${companions},? (?:and )?)+(?<=and )(?:i|me|myself)\b|
     我(?:[和跟与带、]${chineseCompanions})+`;
   scan.take(company, (_, { start, end }) => {

@@ -3,7 +3,7 @@ import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
 import { anyOf, everywhere, fieldsOfKind, pattern, type Scan, type Span, type ValueRequest } from './scan.js';
 
 const deniedBefore = pattern`(?:
-  (?:(?<!why |if )\bnot|n't|\b(?:cannot|cant|dont|neither|nor|instead of|rather than|except|other than|any(?:thing|where) but|without))
+  (?:(?<!why |if )\bnot|n't|\b(?:cannot|cant|dont|neither|nor|instead of|rather than|except|other than|any ?(?:thing|where|day|time) but|without))
   \s(?:(?:on|at|for|in|by|the|a|an|to|be|it|do|make|come|go|want|need|like|sit|have|free|available|good|say|mean) )*|
   \b(?:change|move|switch|reschedule|push)\b[a-z ]* from (?:the )?|
   (?<![是要能可行])(?:不是|不要|不想要?|不能|不用|别|除了|(?:原本|原来|本来)是?)[在去订约坐选]? ?)$`;
@@ -12,7 +12,7 @@ const deniedAfter = pattern`^█* ?(?:
   (?:does|do|wo|will|would) ?(?:not|n't|nt) (?:work|do|suit)|
   我?(?:不行|不可以|不方便|不对|没空|有事|太[早晚多少]|错了|来不及)|
   [改换][成到为]? ?█)`;
-const change = pattern`\b(?:make (?:it|that|this)|change|move|switch|actually|instead|rather|sorry|i meant?|wait|no|oops|
+const change = pattern`\b(?:make (?:it|that|this)|change|move|switch|push|shift|bump|actually|instead|rather|sorry|i meant?|wait|no|oops|
   (?:how|what) about|(?:let's|can we|could we) (?:say|do)|better|should be|so)\b|[改换]|不对|不是|应该是|还是|说错|抱歉|不好意思|其实`;
 
 /** "Not Friday", "Friday is no good", 不是週五, and the first of "from Friday to Saturday" after "change". */
@@ -59,7 +59,8 @@ export function isLabelledAfter(scan: Scan, span: Span, field: FieldShape): bool
 /** Wishes that name no field, but can only be about one kind. */
 const vagueChanges: Partial<Record<FieldShape['kind'], RegExp>> = {
   date: /[改换](?:别的|其他|另?一)天/,
-  time: /\b(?:it|something|anything|bit|little|come|do) (?:later|earlier)\b|^(?:no,? )?(?:too (?:early|late)|earlier)\b|[早晚]一?[点些](?!再)|太[早晚]/,
+  time: pattern`\b(?:make it|something|anything|bit|little|come) (?:later|earlier)\b|^(?:no,? )?(?:too (?:early|late)|earlier)\b|
+    \b(?:lunch|dinner|morning|afternoon|evening) instead|[早晚]一?[点些](?!再)|太[早晚]|[改换][成到]?(?:[上下]午|[早晚]上)`,
 };
 
 /** "Change the time", "the date is wrong", 時間不對, or, where nothing was asked, the field's label alone. */
@@ -68,9 +69,9 @@ export function asksToChange(scan: Scan, field: FieldShape, request: ValueReques
   const asks = pattern`(?<!n't |dont |not |maybe |some |perhaps )\b(?:change|changing|edit|fix|correct the|update|move|switch|wrong|different|another|other|not)
       \s(?:(?:the |my )?[a-z-]+ and )?(?:(?:the|that|this|my|our) )?${label}|
     ${label}(?: and (?:the )?[a-z-]+)?(?: is| are|'s| looks| was)? ?
-      (?:wrong|incorrect|off\b|(?:not|n't) (?:right|correct|good|ok)|needs? (?:to be )?chang|(?:does|wo)n't work)|
+      (?:(?:spel[lt](?:ed)? )?wrong|misspel|incorrect|off\b|(?:not|n't) (?:right|correct|good|ok)|needs? (?:to be )?chang|(?:does|wo)n't work)|
     (?<!不[用要]?|别)[改换](?:一下|一?个)?(?:\p{Script=Han}{2}[和跟])?${label}|
-    ${label}(?:[和跟]\p{Script=Han}{2})?[都也]?(?:不对|不行|[写填弄搞]?错|有误|[要想]?[改换])`;
+    ${label}(?:[和跟]\p{Script=Han}{2})?[都也]?(?:不对|不行|[写填弄搞打]?错|有误|[要想]?[改换])`;
   const labelAlone = pattern`^\s*(?:no[, ]+)?(?:the |my )?${label}(?:,? please)?[\s.!。]*$`;
   const isVague = fieldsOfKind(request, field.kind).length === 1 && vagueChanges[field.kind]?.test(scan.unread);
   return isVague || asks.test(scan.unread) || (request.asked === null && labelAlone.test(scan.unread));

@@ -45,6 +45,16 @@ const phrases: Phrase[] = [
   [pattern`\b${tomorrow}\b`, daysAway(1)],
   [pattern`\b(?:this (?:morning|afternoon|evening)|tonite)\b`, daysAway(0)],
   [pattern`\bin a fortnight\b`, daysAway(14)],
+  [pattern`\bchristmas eve\b|平安夜`, () => ({ month: 12, day: 24 })],
+  [pattern`\bchristmas day\b|[圣耶]诞节`, () => ({ month: 12, day: 25 })],
+  [pattern`\bnew year'?s eve\b|跨年夜`, () => ({ month: 12, day: 31 })],
+  [pattern`\bnew year'?s day\b|元旦`, () => ({ month: 1, day: 1 })],
+  [pattern`\bvalentine'?s day\b`, () => ({ month: 2, day: 14 })],
+  [
+    // Taiwan counts years from 1912.
+    pattern`(?:民国)?(?<!\d)(?<year>1\d\d)[年/](?<month>\d\d?)[月/](?<day>\d\d?)[日号]?`,
+    ({ year, month, day }) => ({ year: Number(year) + 1911, month: Number(month), day: Number(day) }),
+  ],
   [
     pattern`\b(?:(?<week>this|next|last) week,? (?:on )?|(?<which>this coming|this|coming|next|last) |${length} (?:from|on) )?
       (?<name>(?:mon|tues?|wed(?:ne?s|ens|s)?|thur?s?|fri|sat(?:[ue]r)?|sun)(?:day)?)\b
@@ -86,6 +96,10 @@ const daysOfMonth: Phrase[] = [
   ],
 ];
 
+/** "The first Monday of April" is not read, and must not be taken for the coming Monday. */
+const weekdayOfMonth = pattern`\b(?:(?:the )?(?:${ordinal}|last) )?[a-z]+(?<!to|birth)day (?:of |in |(?=next month))(?:${monthName}|next month)(?! \d)|
+  (?:下个?|${whole})月的?(?:第.个|最后一个)?(?:周|星期|礼拜)[一二三四五六日天末]`;
+
 /** Takes the dates of a message. Times must have been taken first. */
 export function findDates(scan: Scan, request: ValueRequest): void {
   const today = wallClock(request.now, request.timeZone).date;
@@ -102,6 +116,7 @@ export function findDates(scan: Scan, request: ValueRequest): void {
     }
   };
 
+  scan.take(weekdayOfMonth, () => nothing);
   findShifts(scan, request);
   phrases.forEach(take);
   for (const part of parseCalendarDates(scan, today, request.language)) if (scan.isUnread(part)) setAside(part);

@@ -14,20 +14,22 @@ const scales: Partial<Record<string, number>> = { dozen: 12, hundred: 100, thous
 // Many patterns include these, and V8 is slow to compile long ones, so the words are spelled compactly.
 const digitWord = '(?:one|two|three|four|five|six|seven|eight|nine)';
 const belowHundred = `(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -]?${digitWord})?|(?:thir|four|fif|six|seven|eigh|nine)teen|eleven|twelve|ten|zero|${digitWord})`;
-const english = `(?<![a-z])(?:(?:${digitWord}|a) (?:hundred|thousand)(?: and)? )*(?:${belowHundred}|a(?= [dht]))(?: (?:dozen|hundred|thousand))?(?<!\\ba)(?=ish|[ap]m\\b|[^a-z]|$)`;
+const english = `(?<![a-z])(?:(?:${digitWord}|a) (?:hundred|thousand)(?: and)? )*(?:${belowHundred}|(?:half )?a(?= [dht]))(?: (?:dozen|hundred|thousand))?(?<!\\ba)(?=ish|[ap]m\\b|[^a-z]|$)`;
 /** 週三十點 is ten on Wednesday, so a weekday's numeral starts no number. */
 const han = `(?<!(?:周|星期|礼拜)(?=[一二三四五六]))[零〇一二两俩三四五六七八九十][零〇一二两三四五六七八九十百千万]{0,11}`;
 
 /** A pattern's source for a whole number in digits, English words or Chinese numerals. */
-export const whole = `(?:(?<![\\da-z]|\\d[.,](?=\\d{3})|\\d[.:/])\\d+(?!\\d)|${english}|${han})`;
-/** The same, with decimals, thousands separators and a minus sign. */
-export const numeral = `(?:(?<![\\da-z█]|\\d[.:/])-?(?:\\d{1,3}(?:,\\d{3})+|\\d+)(?:\\.\\d+)?(?!\\d)|${whole})`;
+export const whole = `(?:(?<![\\da-z]|\\d[.,](?=\\d{3})|\\d[.:/])\\d+(?!\\d|\\.\\d+k)|${english}|${han})`;
+/** The same, with decimals, thousands separators, a minus sign, and a scale as in 1.5k or 2萬5. */
+export const numeral = `(?:(?<![\\da-z█]|\\d[.:/])-?(?:\\d{1,3}(?:,\\d{3})+|\\d+)(?:\\.\\d+)?(?!\\d|\\.\\d)(?:k\\b|[千万]\\d?(?!\\d))?|${whole})`;
 
 /** The same for an English ordinal that may be a day of the month. */
 export const ordinal = `(?:\\d\\d?(?:st|nd|rd|th)|(?:twenty[ -]?|thirty[ -]?)?(?:${ordinals.join('|')}|thirtieth))\\b`;
 
 /** NaN for what is no single number, such as 三四 ("three or four"). */
 export function toNumber(text: string): number {
+  const [, count, scale, tenths = 0] = /^([\d.]+)([k千万])(\d)?$/.exec(text) ?? [];
+  if (count) return Math.round((Number(count) + Number(tenths) / 10) * (scale === '万' ? 10_000 : 1000));
   if (/\d/.test(text)) return Number(text.replace(/[a-z, ]/g, ''));
   return /[a-z]/.test(text) ? fromEnglish(text) : fromChinese(text);
 }
@@ -55,7 +57,7 @@ function fromEnglish(text: string): number {
         : Math.max(belowTwenty.indexOf(word), ordinals.indexOf(word));
     if (scale === 1000) [thousands, rest] = [rest, 0];
   }
-  return thousands + rest;
+  return (thousands + rest) / (text.startsWith('half') ? 2 : 1);
 }
 
 function fromChinese(text: string): number {

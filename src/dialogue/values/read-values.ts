@@ -81,9 +81,9 @@ function restOf(scan: Scan): string {
 
 /** All of an answer is the text, except for clauses at its end that only give or correct other fields. */
 async function readTextAnswer(message: string, field: FieldShape, request: ValueRequest): Promise<ValuesRead> {
-  const asText = (words: string): FoundValue => {
+  const asText = (words: string): FoundValue[] => {
     const value = answerIn(words, field);
-    return { field: field.name, quote: value, value };
+    return value ? [{ field: field.name, quote: value, value }] : [];
   };
   const others = { ...request, fields: request.fields.filter((other) => other !== field) };
   const lastBreaks = [...message.matchAll(/[,;，；。]|\. | (?=and |but )/g)].slice(-4).map(({ index }) => index);
@@ -93,7 +93,8 @@ async function readTextAnswer(message: string, field: FieldShape, request: Value
     if (read.found.length + read.rejected.length === 0 || !isOnlyCorrection(fold(read.rest), others)) continue;
     if (isBlank(text)) return read;
     const isNews = read.found.every((found) => !(found.field in request.values));
-    if (isNews || saysChange(fold(ending))) return { ...read, found: [asText(text), ...read.found] };
+    if (isNews || saysChange(fold(ending))) return { ...read, found: [...asText(text), ...read.found] };
   }
-  return { found: [asText(message)], rejected: [], rest: '' };
+  const found = asText(message);
+  return { found, rejected: [], rest: found.length > 0 ? '' : message };
 }

@@ -22,10 +22,11 @@ export interface SaidTime {
 const dayParts = [
   {
     firstHour: 0,
-    words: /(?<!\bi )\ba\.?m\b(?! i\b)|(?<!good )morning|breakfast|凌晨|清晨|早上(?!好)|早晨|上午|[今明]早|早[餐饭]/,
+    words:
+      /(?<!\bi )\ba\.?m\b(?! i\b)|(?<!good )morning|breakfast|凌晨|清晨|早上(?!好)|早晨|上午|[今明]早|早[餐饭]|^[a早]$/,
   },
   { firstHour: 9, words: /\b(?:noon|midday|lunch|brunch)|中午|午[餐饭]/ },
-  { firstHour: 12, words: /\bp\.?m\b|(?<!good )afternoon|下午(?!好)|午后|傍晚/ },
+  { firstHour: 12, words: /\bp\.?m\b|(?<!good )afternoon|下午(?!好)|午后|傍晚|^[p晚]$/ },
   { firstHour: 13, words: /(?<!good )evening|dinner|supper|晚[餐饭]/ },
   { firstHour: 16, words: /(?<!good |mid|fort)night\b|tonite|晚上(?!好)|晚间|[今明昨]晚|夜里|半夜|深夜|[宵消]夜/ },
 ];

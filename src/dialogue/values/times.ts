@@ -14,8 +14,8 @@ import { timeMeaning } from './time-meaning.js';
 
 const minutesInDay = 24 * 60;
 
-const before = `(?<before>(?<!good )\\b(?:morning|afternoon|evening|night) |(?:凌晨|清晨|早上|早晨|上午|中午|下午|午后|傍晚|晚上|晚间|夜里|半夜|深夜) ?)?`;
-const after = `(?: ?(?<after>[ap]\\.?m\\b(?:(?<=\\.m)\\.)?|(?:in the|at) (?:morning|afternoon|evening|night)\\b|noon\\b))`;
+const before = `(?<before>(?<!good )\\b(?:morning|afternoon|evening|night) |(?:凌晨|清晨|早上|早晨|上午|中午|下午|午后|傍晚|晚上|晚间|夜里|半夜|深夜|(?<![今明昨])[早晚](?=[\\d五六七八九十])) ?)?`;
+const after = `(?: ?(?<after>[ap]\\.?m\\b(?:(?<=\\.m)\\.)?|(?<=:\\d\\d)[ap]\\b|(?:in the|at) (?:morning|afternoon|evening|night)\\b|noon\\b))`;
 const oClock = `(?: ?o['" ]{0,2}clock\\b|[ -]?ish\\b| sharp\\b)`;
 const hour = `(?<hour>${whole})`;
 const hourWord = '\\b(?<hour>one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)';
@@ -30,7 +30,7 @@ const clockTimes = [
   pattern`${before}(?:(?:\ba )?\b(?<fraction>half|quarter)|(?<minute>${whole})(?<unit> min(?:ute)?s?)?)
     \s(?<direction>past|after|to|till?|before) (?:${hour}|(?<named>noon|midday|midnight))${oClock}?${after}?`,
   // half seven
-  pattern`\b(?<fraction>half) ${hour}${after}?`,
+  pattern`\b(?<fraction>half) (?!a )${hour}${after}?`,
   // 19:30, 19h30
   pattern`${before}(?<![\d:])(?<hour>\d\d?)[:h](?<minute>\d\d)(?::00)?(?!\d)${oClock}?${after}?`,
   // 差一刻十二點
@@ -38,7 +38,9 @@ const clockTimes = [
   // 晚上7點半
   pattern`${before}(?<!第)${hour} ?(?:点钟?|时(?![间候]))(?: ?(?<direction>差)?${chineseMinutes}|整)?`,
   // 7.30pm, 730pm, 7 30 pm
-  pattern`${before}(?<![\d.])(?<hour>\d\d?)(?:\.| (?=00|15|30|45))?(?<minute>\d\d)${oClock}?${after}`,
+  pattern`${before}(?<![\d.])(?<hour>\d\d?)(?:\.|[ ,](?=00|15|30|45))?(?<minute>\d\d)${oClock}?${after}`,
+  // 7 30, as a whole message
+  pattern`^(?<hour>\d\d?) (?<minute>00|15|30|45)$`,
   // seven thirty, two oh five
   pattern`${before}${hourWord}[ -](?:oh? |(?=ten|fifteen|twenty|thirty|forty|fifty))(?<minute>${whole})${oClock}?${after}?`,
   // 7pm, 7ish; but the 5 of "March 5 in the evening" is a day, and that of "table for 5 at night" a count

@@ -2,7 +2,7 @@
 import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
 import { fold, narrow } from '../../../machines/phrases.js';
 import { isLabelled, labelsOf } from './cues.js';
-import { fieldsOfKind, pattern, type Scan, type ValueRequest } from './scan.js';
+import { anyOf, fieldsOfKind, pattern, type Scan, type Span, type ValueRequest } from './scan.js';
 
 const dateOrTime = /^(?:\d{1,4}[-/]\d\d?[-/]\d{1,4}|\d\d?(?::\d\d)? ?[ap]m|\d+(?:st|nd|rd|th))$/i;
 
@@ -11,75 +11,85 @@ export function findPatterns(scan: Scan, request: ValueRequest): void {
   const fields = fieldsOfKind(request, 'pattern');
   const typed = narrow(scan.message);
   for (const field of fields.toSorted((a, b) => Number(b.name === request.asked) - Number(a.name === request.asked))) {
-    const flags = field.pattern.flags.replace(/[gy]/g, '');
-    const unanchored = field.pattern.source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|[$^]/g, (part) =>
-      part.length > 1 ? part : '',
-    );
-    const fits = (text: string) => new RegExp(`^(?:${unanchored})$`, flags).test(text);
-    const anywhere = new RegExp(`(?<![A-Za-z0-9])(?:${unanchored})(?![A-Za-z0-9])`, `${flags.replace('i', '')}gi`);
-    // Chinese has no spaces, so a pattern such as \S+@\S+ would take in the sentence around an address.
-    const searched = /\p{Script=Han}|\\[pu]/u.test(unanchored) ? typed : typed.replace(/[\p{Script=Han}。、]/gu, '\n');
-    const matches = [...searched.matchAll(anywhere)].filter(([words]) => words.trim());
-    for (const { index, 0: words } of matches) {
-      const bare = words.trim().replace(/[.,;!?]+$/, '');
-      const value = [bare, bare.toUpperCase(), bare.toLowerCase(), words].find(fits);
-      const start = index + words.length - words.trimStart().length;
-      const span = { start, end: start + (value ?? '').trim().length };
-      if (value === undefined || !scan.isUnread(span)) continue;
+    for (const { value, ...span } of matchesOf(field.pattern, typed)) {
       const isDistinctive = /@|\d.*[a-z]|[a-z].*\d|(?:\d\D?){7}/i.test(value) && !dateOrTime.test(value);
-      // Any word of a sentence may fit a pattern of letters.
+      // Any word of a sentence may fit a pattern of letters, so such an answer stands alone or is in capitals.
+      const words = typed.slice(span.start, span.end);
       const isAnswer =
-        field.name === request.asked &&
-        (/\d/.test(value) || bare === answerIn(typed, field) || /^[^a-z]{2,}$/.test(bare));
-      if (!isDistinctive && !isAnswer && !isLabelled(scan, span, field, request)) continue;
-      const others = fields.filter((other) => other !== field && other.pattern.source === field.pattern.source);
-      scan.add(span, {
-        fields: fields.filter((each) => each === field || others.includes(each)),
-        read: () => ({ value }),
-      });
+        field.name === request.asked && (/\d|^[^a-z]{2,}$/.test(words) || words === answerIn(typed, field));
+      if (!scan.isUnread(span) || !(isDistinctive || isAnswer || isLabelled(scan, span, field, request))) continue;
+      const alike = fields.filter((other) => other.pattern.source === field.pattern.source);
+      scan.add(span, { fields: alike, read: () => ({ value }) });
     }
   }
 }
 
-const nameLabel = /name|姓名|名字|大名/i;
-const ownName =
-  '\\b(?:under the name(?: of)?|in the name of|under(?= [a-z]+(?: [a-z]+)?\\s*(?:$|[,.;]))(?! (?:the|a|an|my|our)\\b)) |我叫|我姓';
+/** Where a pattern for a whole value fits within a text. "ab-1234" is given the letter case that the pattern wants. */
+function matchesOf({ source, flags }: RegExp, text: string): (Span & { value: string })[] {
+  const unanchored = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|[$^]/g, (part) => (part.length > 1 ? part : ''));
+  const exactly = new RegExp(`^(?:${unanchored})$`, flags.replace(/[gy]/g, ''));
+  const anywhere = new RegExp(`(?<![A-Za-z0-9])(?:${unanchored})(?![A-Za-z0-9])`, `${flags.replace(/[giy]/g, '')}gi`);
+  // Chinese has no spaces, so a pattern such as \S+@\S+ would take in the sentence around an address.
+  const searched = /\p{Script=Han}|\\[pu]/u.test(source) ? text : text.replace(/[\p{Script=Han}。、]/gu, '\n');
+  return [...searched.matchAll(anywhere)].flatMap(({ index, 0: match }) => {
+    const bare = match.trim().replace(/[.,;!?]+$/, '');
+    const value = [bare, bare.toUpperCase(), bare.toLowerCase(), match.trim()].find((words) => exactly.test(words));
+    const start = index + match.length - match.trimStart().length;
+    return value ? { start, end: start + value.length, value } : [];
+  });
+}
 
-/** "Name: Ann", "change the name to Bob", 我叫小明. The value runs to the end of the clause. */
+const namesSomeone = ({ name, labels }: FieldShape) =>
+  [name, ...labels].some((word) => /name|姓名|名字|大名/i.test(word));
+const ownName = `\\b(?:under the name(?: of)?|in the name of|under(?= [a-z]+(?: [a-z]+)?\\s*(?:$|[,.;]| please))(?! (?:the|an?|my|our)\\b)) |我叫|(?:我|敝|免贵)姓`;
+const endOfName = `[,;!?。\\n]|(?<!\\b(?:mr|mrs|ms|dr|[a-z]))\\.(?: |$)| (?:and|for|at|on|please|instead|not|today|tomorrow|tonight)\\b`;
+
+/** A longer text is not one that a customer would type again in order to deny it. */
+const longestDenied = 60;
+
+/** "Name: Ann", "change the name to Bob", 我叫小明, and "Anne, not Ann". */
 export function findLabelledText(scan: Scan, request: ValueRequest): void {
+  const nextLabel = `[,.] ?(?:${request.fields.map(labelsOf).join('|')}) ?:`;
   for (const field of fieldsOfKind(request, 'text')) {
     const label = labelsOf(field);
-    const isName = [field.name, ...field.labels].some((word) => nameLabel.test(word));
-    const clauseEnd = isName
-      ? `[,;!?。\\n█]|(?<!\\b(?:mr|mrs|ms|dr|[a-z]))\\.(?: |$)| (?:and|for|at|on|please|instead|not)\\b`
-      : `[;\\n█]|[,.] ?${anyLabel(request)} ?:`;
-    const labelled = pattern`(?:\b(?:change|set|update|correct) (?:the |my )?${label} to |(?:\b(?:the|my|our) )?${label}(?: ?[:=] ?| is | should be |'s |[改换][成为]|是|叫)${isName ? `|${ownName}` : ''})
-      (?! ?(?:wrong|incorrect|not|misspel|spel|错|不对|什么))(?<value>[^█]+?)(?=${clauseEnd}|$)`;
-    scan.take(labelled, ({ value = '' }, { end }) => {
-      const typed = trimEnding(scan.message.slice(end - value.trimEnd().length, end));
-      return typed && !/^\?/.test(scan.text.slice(end)) ? { fields: [field], read: () => ({ value: typed }) } : null;
-    });
+    const end = namesSomeone(field) ? endOfName : `[;\\n]|${nextLabel}`;
+    const value = `(?! ?(?:wrong|incorrect|not\\b|misspel|spel|错|不对|什么))(?<value>[^█]+?)(?=█|$|${end})`;
+    const current = String(request.values[field.name] ?? '');
+    const held = anyOf(current.length <= longestDenied ? [current] : []);
+    const denial = `(?:\\bnot |\\binstead of |不是)${held}`;
+    const wordings = [
+      pattern`${label}(?: is wrong|[写打]?错了|不对)[,. ]+(?:it'?s |it is |it should be |应?该?是)${value}`,
+      pattern`\b(?:change|set|update|correct) (?:the |my )?${label} to ${value}`,
+      pattern`(?:\b(?:the|my|our) )?${label}(?: ?[:=] ?| is | should be |'s |[改换][成为]|是|叫)${value}`,
+      ...(namesSomeone(field) ? [pattern`(?:${ownName})${value}`] : []),
+      pattern`${denial}(?:, ?| but )(?:but |it'?s |是)?${value}`,
+      pattern`(?<=^|, ?)(?! |no\b|(?:it'?s|it is|i'?m|my name is) not)(?:it'?s |it is |是)?(?<value>[^█,]+?)(?=,? ?${denial})`,
+    ];
+    for (const wording of wordings) {
+      scan.take(wording, ({ value = '' }, span) => {
+        const typed = trimEnding(scan.message.slice(span.end - value.trimEnd().length, span.end));
+        return typed && !scan.after(span).startsWith('?') ? { fields: [field], read: () => ({ value: typed }) } : null;
+      });
+    }
+    scan.take(pattern`(?<=\bnot |不是)${held}`, () => ({ fields: [field], read: () => ({ value: current }) }));
   }
 }
 
-function anyLabel({ fields }: ValueRequest): string {
-  return `(?:${fields.map(labelsOf).join('|')})`;
-}
-
-/** A message that answers a question for text, less "it's" or 我叫 before it and thanks after it. */
+/** An answer to a question for text, less "it's" or 我叫 before it and thanks after it. Empty for a name with no letter. */
 export function answerIn(message: string, field: FieldShape): string {
-  const isName = [field.name, ...field.labels].some((word) => nameLabel.test(word));
-  const ofName = `|(?:i'?m|i am|this is|call me|(?:put it |book it |it's )?under(?: the name(?: of)?)?) |我叫|我是|我姓|叫我`;
-  const leadIn = new RegExp(
-    `^(?:(?:sure|ok|okay|yes|oh|hi|hello|好的?)[,.!] ?)?(?:(?:my |the |our |我的?)?${labelsOf(field)}(?: is |'s | ?: ?|是|叫)|(?:it'?s|it is) ${isName ? ofName : ''})`,
-    'u',
-  );
+  const ofName = `|(?:i'?m|i am|this is|call me|(?:put it |book it |it'?s )?under(?: the name(?: of)?)?) |我叫|我是|(?:我|敝|免贵)?姓(?!名)|叫我`;
+  const leadIn = pattern`^(?:(?:sure|ok|okay|yes|oh|hi|hello|i (?:already )?(?:told you|said)|好的?)[,.!] ?)?
+    (?<named>(?:my |the |our |我的?)?${labelsOf(field)}(?: is |'s | ?: ?|是|叫)${namesSomeone(field) ? ofName : ''}|(?:it'?s|it is) )${namesSomeone(field) ? '?' : ''}`;
   const text = message.trim();
-  const answer = text.slice(leadIn.exec(fold(text))?.[0].length ?? 0);
+  const { 0: lead = '', groups } = leadIn.exec(fold(text)) ?? {};
+  // After "my name is", the name ends with its clause.
+  const answer =
+    groups?.named && namesSomeone(field) ? text.slice(lead.length).replace(/[,，。].*/s, '') : text.slice(lead.length);
+  if (namesSomeone(field) && !/\p{L}/u.test(answer)) return '';
   return trimEnding(answer) || text;
 }
 
-/** A sentence keeps its full stop; a few words do not. */
+/** A sentence keeps its full stop, and a few words do not. */
 function trimEnding(text: string): string {
   const ending =
     /(?:[,，] ?(?:please|thanks|thank you|謝謝|谢谢)| please)?[.!。！]?$/i.exec(text.slice(-16))?.[0] ?? '';
