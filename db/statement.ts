@@ -7,9 +7,7 @@ import {
   type RawBuilder,
   sql,
 } from 'kysely';
-
 import { shortestWay } from './connection/shortcut.js';
-import { withParameters } from './connection/with-parameters.js';
 
 class Slot {
   constructor(readonly name: string) {}
@@ -39,7 +37,7 @@ export function statement<TTables, TParameters extends object, TRow>(
     const parameters = query.parameters.map((value) =>
       value instanceof Slot ? values[value.name as keyof TParameters] : value,
     );
-    return shortestWay(executor).executeQuery(withParameters(query, parameters));
+    return shortestWay(executor).executeQuery({ ...query, parameters });
   };
 }
 

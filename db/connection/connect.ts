@@ -9,8 +9,7 @@ import {
 } from 'kysely';
 import { SourceDriver } from './driver.js';
 import { GroupCommit } from './group-commit.js';
-import { borrowFrom } from './kysely-source.js';
-import { openPostgres } from './postgres-source.js';
+import { borrowFrom, openPostgres } from './kysely-source.js';
 import { addShortcut } from './shortcut.js';
 import type { Dialect, Source } from './source.js';
 import { openSqlite } from './sqlite-source.js';

@@ -1,17 +1,33 @@
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
 import type { Link, Source } from './source.js';
-import { restoreText, toStorable } from './storable-text.js';
-import { withParameters } from './with-parameters.js';
 
 const commit = CompiledQuery.raw('commit');
 const rollback = CompiledQuery.raw('rollback');
 
+/**
+ * PostgreSQL refuses NUL in text, and both drivers replace a lone surrogate. Such a unit is stored as U+FFFF and four
+ * hex digits, so that any string comes back as it went in. U+FFFF is a noncharacter, so ordinary text is untouched.
+ */
+const unstorable = /[\0\uffff\p{Surrogate}]/gu;
+
 function storable(query: CompiledQuery): CompiledQuery {
-  return withParameters(query, query.parameters.map(toStorable));
+  const parameters = query.parameters.map((value) =>
+    typeof value === 'string' && (!value.isWellFormed() || value.includes('\0') || value.includes('\uffff'))
+      ? value.replace(unstorable, (unit) => `\uffff${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+      : value,
+  );
+  return { ...query, parameters };
 }
 
+/** Undoes `storable` in every column of every row. */
 function restored<TRow>(result: QueryResult<TRow>): QueryResult<TRow> {
-  for (const row of result.rows) restoreText(row as Record<string, unknown>);
+  for (const row of result.rows as Record<string, unknown>[]) {
+    for (const column in row) {
+      const value = row[column];
+      if (typeof value !== 'string' || !value.includes('\uffff')) continue;
+      row[column] = value.replace(/\uffff([0-9a-f]{4})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+    }
+  }
   return result;
 }
 

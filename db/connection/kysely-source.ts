@@ -1,8 +1,19 @@
-import { CompiledQuery, type Kysely, PostgresAdapter, SqliteAdapter } from 'kysely';
+import { CompiledQuery, Kysely, PostgresAdapter, PostgresDialect, SqliteAdapter } from 'kysely';
 import { retryWhileLocked } from './faults.js';
 import type { Dialect, Link, Source } from './source.js';
 
 type AnyTables = Record<never, never>;
+
+/** A pool of ten connections. For other settings, pass the engine a Kysely instance of your own. */
+export async function openPostgres(connectionString: string): Promise<Source> {
+  const { default: pg } = await import('pg');
+  const pool = new pg.Pool({ connectionString, keepAlive: true, connectionTimeoutMillis: 30_000 });
+  // A lost connection also fails the query that uses it, and the pool replaces it. Unheard, it would end the process.
+  const ignore = (): void => {};
+  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+  const db = new Kysely<AnyTables>({ dialect: new PostgresDialect({ pool }) });
+  return borrowFrom(db, () => db.destroy());
+}
 
 /** Borrows connections from a Kysely instance, past its plugins, which would rename our columns or parse our JSON. */
 export async function borrowFrom(owner: Kysely<AnyTables>, close: () => Promise<void>): Promise<Source> {

@@ -37,29 +37,19 @@ export const claimTimer = statement((db: EngineDb, { key, seq, now, until }: Tim
     .where('wake_at', '<=', now),
 );
 
-interface TimerRetry {
+interface TimerUpdate {
   key: ConversationKey;
   seq: number;
-  /** Null parks the timer. */
-  retryAt: number | null;
+  /** Null if no timer is left or, with an error, to park it. */
+  wakeAt: number | null;
   tries: number;
   error: string | null;
 }
 
-export const postponeTimer = statement((db: EngineDb, { key, seq, retryAt, tries, error }: TimerRetry) =>
+export const rescheduleTimer = statement((db: EngineDb, { key, seq, wakeAt, tries, error }: TimerUpdate) =>
   db
     .updateTable('turnstate_conversations')
-    .set({ wake_at: retryAt, wake_tries: tries, wake_error: error })
+    .set({ wake_at: wakeAt, wake_tries: tries, wake_error: error })
     .where('key', '=', key)
     .where('seq', '=', seq),
-);
-
-/** For a conversation that was woken with nothing due, as when a migration has moved or removed its timer. */
-export const resetTimer = statement(
-  (db: EngineDb, { key, seq, wakeAt }: { key: ConversationKey; seq: number; wakeAt: number | null }) =>
-    db
-      .updateTable('turnstate_conversations')
-      .set({ wake_at: wakeAt, wake_tries: 0, wake_error: null })
-      .where('key', '=', key)
-      .where('seq', '=', seq),
 );

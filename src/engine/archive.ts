@@ -4,8 +4,7 @@ import { type ConversationRow, findConversations } from '../../db/engine/read-co
 import { readLatestSeqs, readTurns, type TurnRange } from '../../db/engine/read-turns.js';
 import type { Store } from '../../db/engine/tables.js';
 import type { Database } from '../runtime/actors.js';
-import { describeIssues } from '../runtime/describe-issues.js';
-import { TurnstateError } from '../runtime/errors.js';
+import { parseOrThrow } from '../runtime/describe-issues.js';
 import type { Flow } from '../runtime/flow.js';
 import type { HistoryEntry } from '../runtime/history-entry.js';
 import { type FailedWork, listFailures } from './failures.js';
@@ -152,11 +151,7 @@ export function archiveOf(store: Store, flows: readonly Flow[], limits: Limits):
   };
 }
 
-function checked<T>(schema: z.ZodType<T>, value: unknown): T {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  throw new TurnstateError('invalid_options', describeIssues(result.error));
-}
+const checked = <T>(schema: z.ZodType<T>, value: unknown): T => parseOrThrow(schema, value, 'invalid_options');
 
 function toConversation(row: ConversationRow): Conversation {
   const { state, view, promptId } = decodeTurn(row);

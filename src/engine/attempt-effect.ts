@@ -1,10 +1,9 @@
 import type { Outcome } from '../../machines/protocol.js';
-import { type EffectContext, findCall } from '../runtime/actors.js';
-import { Call, InvalidOutputError } from '../runtime/call.js';
+import { findCall } from '../runtime/actors.js';
+import { InvalidOutputError, startCall } from '../runtime/call.js';
 import { PermanentError, toFailure } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { languageOf } from '../runtime/message.js';
-import { withSignal } from '../runtime/with-signal.js';
 import type { EngineContext } from './context.js';
 import type { EffectRequest } from './plan-commit.js';
 
@@ -34,41 +33,34 @@ export function attemptEffect(context: EngineContext, effect: EffectToRun, attem
     end = resolve;
   });
 
-  const call = new Call({
+  const abandon = startCall({
     name,
     clock,
     output: definition?.output,
     timeout: definition?.timeout ?? limits.effectTimeout,
+    run(signal) {
+      if (!definition) throw new Error(`The flow "${flow.id}" no longer has the effect "${name}".`);
+      if (attempt > mostAttempts + spareAttempts)
+        throw new PermanentError(`"${name}" was interrupted too many times. Its result is unknown.`);
+      const history = () => archive.history(conversationId);
+      const fields = { conversationId, userId, signal, attempt, history, db: archive.db, idempotencyKey: request.key };
+      return definition.run(request.input, { ...fields, ...languageOf(request) });
+    },
     onEnd(outcome, error) {
       if (!outcome.ok) onError(error, { during: 'effect', flow: flow.id, conversationId, name });
       end({ outcome, final: outcome.ok || isPermanent(error) || attempt >= mostAttempts });
     },
   });
-  const fields: Omit<EffectContext, 'signal'> = {
-    conversationId,
-    userId,
-    ...languageOf(request),
-    idempotencyKey: request.key,
-    attempt,
-    db: archive.db,
-    history: () => archive.history(conversationId),
-  };
-  void call.start(() => {
-    if (!definition) throw new Error(`The flow "${flow.id}" no longer has the effect "${name}".`);
-    // A process may die through no fault of the effect, so it gets spare attempts; but not for ever, in case it is the cause.
-    if (attempt > mostAttempts + spareAttempts)
-      throw new PermanentError(`"${name}" was cut off too often. Its result is unknown.`);
-    return definition.run(request.input, withSignal(fields, call));
-  });
   return {
     ended,
     abandon() {
-      call.abandon();
+      abandon();
       end(undefined);
     },
   };
 }
 
+/** An attempt that dies with its process is usually not to blame, so there are extra ones. It may be, so they end. */
 const spareAttempts = 10;
 
 /** Output out of shape means that the effect has run; running it again would give the same. */

@@ -25,9 +25,10 @@ const mostPickedUp = 256;
 
 interface Job extends EffectToRun {
   lease: Lease;
-  renewAt: number;
+  /** Absent until the first renewal, which is due at once. */
+  renewAt?: number;
   /** Known already if the effect has ended and only its turn failed. */
-  outcome: Outcome | undefined;
+  outcome?: Outcome | undefined;
   tries: number;
   attempt?: Attempt;
 }
@@ -55,17 +56,7 @@ export class EffectWorker {
   startClaimed({ flow, conversationId, userId, key, claimed }: Committed): void {
     for (const { id, name, request } of claimed) {
       const lease = { conversation: key, id, claims: 1 };
-      void this.#start({
-        flow,
-        conversationId,
-        userId,
-        name,
-        request,
-        lease,
-        renewAt: 0,
-        outcome: undefined,
-        tries: 0,
-      });
+      void this.#start({ flow, conversationId, userId, name, request, lease, tries: 0 });
     }
   }
 
@@ -90,7 +81,6 @@ export class EffectWorker {
         name,
         request: JSON.parse(row.request),
         lease: { conversation, id, claims: claims + 1 },
-        renewAt: 0,
         outcome: row.outcome === null ? undefined : JSON.parse(row.outcome),
         tries,
       }).then(() => this.#pickedUp--);
@@ -102,7 +92,8 @@ export class EffectWorker {
   /** A job's first renewal also records that it has started, which lets its conversation's next effect start. */
   async renewLeases(): Promise<void> {
     const now = this.#context.clock.now();
-    await Promise.all([...this.#jobs.values()].filter((job) => job.renewAt <= now).map((job) => this.#renew(job)));
+    const due = [...this.#jobs.values()].filter(({ renewAt = 0 }) => renewAt <= now);
+    await Promise.all(due.map((job) => this.#renew(job)));
   }
 
   /** Cuts off the attempts under way, and leaves their effects for the next engine. */

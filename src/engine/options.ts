@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { DatabaseTarget } from '../../db/connection/connect.js';
 import type { Clock } from '../runtime/clock.js';
-import { describeIssues } from '../runtime/describe-issues.js';
-import { TurnstateError } from '../runtime/errors.js';
+import { parseOrThrow } from '../runtime/describe-issues.js';
 import { type Flow, instrumentedMachine } from '../runtime/flow.js';
 import { isMachine } from '../runtime/xstate-internals.js';
 import type { ErrorListener } from './error-listener.js';
@@ -86,9 +85,8 @@ const optionsSchema = z.strictObject({
 
 /** Checks the options, and returns the limits with their defaults. */
 export function checkOptions(options: EngineOptions): Limits {
-  const { data, error } = optionsSchema.safeParse(options);
-  if (error) throw new TurnstateError('invalid_options', `The engine's options are wrong. ${describeIssues(error)}`);
+  const { limits } = parseOrThrow(optionsSchema, options, 'invalid_options', "The engine's options are wrong. ");
   // A flow that was spread with another machine has not been through `defineFlow`.
   for (const flow of options.flows) instrumentedMachine(flow);
-  return data.limits;
+  return limits;
 }

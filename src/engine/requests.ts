@@ -1,6 +1,6 @@
 import type { AnyEventObject } from 'xstate';
 import { z } from 'zod';
-import { describeIssues } from '../runtime/describe-issues.js';
+import { parseOrThrow } from '../runtime/describe-issues.js';
 import { messageOf, TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { plainCopy } from '../runtime/plain-data.js';
@@ -89,9 +89,7 @@ export function readEvent({ id, events = {} }: Flow, { type, ...fields }: AnyEve
 }
 
 function parse<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  throw new TurnstateError('invalid_message', `The ${name} is not valid. ${describeIssues(result.error)}`);
+  return parseOrThrow(schema, value, 'invalid_message', `The ${name} is not valid. `);
 }
 
 export function checkLength(text: string, longest: number): void {

@@ -12,19 +12,18 @@ export interface StoredTurn extends HistoryEntry {
   snapshot: Snapshot;
 }
 
-export function toStoredTurn({ seq, now, seed, event }: TurnStart, step: Step, requestId: string | null): StoredTurn {
-  const { replies, view, state, handled, cause, trace, snapshot } = step;
-  const { promptId } = snapshot;
+export function toStoredTurn(
+  { seq, now: at, seed, event }: Pick<TurnStart, 'seq' | 'now' | 'seed' | 'event'>,
+  { replies, view, handled, cause, trace, snapshot }: Omit<Step, 'state' | 'brokenRules'>,
+  requestId: string | null,
+): StoredTurn {
+  const result = { replies, view, state: snapshot.machine.value, promptId: snapshot.promptId, handled };
   return {
     seq,
-    at: now,
+    at,
     kind: event.type,
     ...messageFields(event),
-    replies,
-    view,
-    state,
-    promptId,
-    handled,
+    ...result,
     requestId,
     cause,
     seed,
@@ -35,14 +34,13 @@ export function toStoredTurn({ seq, now, seed, event }: TurnStart, step: Step, r
 }
 
 /** What a transcript shows of the event that started a turn. */
-export function messageFields(event: TurnEvent): Pick<HistoryEntry, 'text' | 'language' | 'data'> {
+function messageFields(event: TurnEvent): Pick<HistoryEntry, 'text' | 'language' | 'data'> {
   if (event.type !== 'message') return { text: null };
   const { text, language, data } = event;
   return { text, ...(language && { language }), ...(data !== undefined && { data }) };
 }
 
 /** The turn without what only developers may see. */
-export function toHistoryEntry(turn: StoredTurn): HistoryEntry {
-  const { seq, at, kind, event, replies, view, state, promptId, handled, requestId, cause } = turn;
-  return { seq, at, kind, ...messageFields(event), replies, view, state, promptId, handled, requestId, cause };
+export function toHistoryEntry({ seed, event, trace, snapshot, ...entry }: StoredTurn): HistoryEntry {
+  return entry;
 }

@@ -1,5 +1,5 @@
 import type { ConversationKey } from '../../db/engine/tables.js';
-import { claimTimer, findDueTimers, postponeTimer, resetTimer } from '../../db/engine/timer-queue.js';
+import { claimTimer, findDueTimers, rescheduleTimer } from '../../db/engine/timer-queue.js';
 import { messageOf } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { nextTry } from './back-off.js';
@@ -57,14 +57,16 @@ export class TimerWorker {
     const { store, clock, onError } = this.#context;
     try {
       const wakeAt = await this.#turns.timer(id);
-      if (wakeAt !== 'fired') await store.write((db) => resetTimer(db, { key, seq, wakeAt }));
+      // Nothing is due if, for example, a migration has moved or removed the timer.
+      if (wakeAt !== 'fired')
+        await store.write((db) => rescheduleTimer(db, { key, seq, wakeAt, tries: 0, error: null }));
     } catch (error) {
       onError(error, { during: 'timer', flow: flow.id, conversationId: id });
       const tries = wake_tries + (isStorageFailure(error) ? 0 : 1);
-      const retryAt = nextTry(tries, clock.now());
+      const wakeAt = nextTry(tries, clock.now());
       // Messages go past a timer that has an error, so an outage alone must not leave one.
-      const blame = tries ? messageOf(error) : null;
-      await store.write((db) => postponeTimer(db, { key, seq, retryAt, tries, error: blame }));
+      const message = tries ? messageOf(error) : null;
+      await store.write((db) => rescheduleTimer(db, { key, seq, wakeAt, tries, error: message }));
     }
   }
 }

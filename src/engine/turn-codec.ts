@@ -5,7 +5,7 @@ import type { Locale, Reply } from '../../machines/protocol.js';
 import { TurnstateError } from '../runtime/errors.js';
 import type { Snapshot } from '../runtime/snapshot.js';
 import type { TurnEvent } from '../runtime/trace.js';
-import { messageFields, type StoredTurn } from './stored-turn.js';
+import { type StoredTurn, toStoredTurn } from './stored-turn.js';
 import { type PackedEntry, packEntry, unpackEntry } from './trace-codec.js';
 
 type PackedEvent =
@@ -50,26 +50,12 @@ export function decodeTurn(row: TurnRow): StoredTurn {
   const event: TurnEvent = Array.isArray(packed)
     ? { type: 'message', text: packed[0], stale: packed[1], locale: packed[2], ...packed[3] }
     : packed;
-  const [snapshot, replies, view, handled, trace]: Details = JSON.parse(
+  const [snapshot, said, view, handled, trace]: Details = JSON.parse(
     inflateRawSync(row.details as Uint8Array, { chunkSize: 3072 }).toString(),
   );
-  return {
-    seq: row.seq,
-    at: row.at,
-    kind: event.type,
-    ...messageFields(event),
-    replies: replies.map((reply): Reply => (typeof reply === 'string' ? { text: reply, from: 'assistant' } : reply)),
-    view,
-    state: snapshot.machine.value,
-    promptId: snapshot.promptId,
-    handled,
-    requestId: row.request_id,
-    cause: row.cause,
-    seed: String(row.seed),
-    event,
-    trace: trace.map(unpackEntry),
-    snapshot,
-  };
+  const replies = said.map((reply): Reply => (typeof reply === 'string' ? { text: reply, from: 'assistant' } : reply));
+  const step = { snapshot, replies, view, handled, trace: trace.map(unpackEntry), cause: row.cause };
+  return toStoredTurn({ seq: row.seq, now: row.at, seed: String(row.seed), event }, step, row.request_id);
 }
 
 export function decodeSnapshot(column: string): Snapshot {

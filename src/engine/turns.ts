@@ -122,9 +122,8 @@ export class Turns {
       const loaded = loadConversation(stored, this.#context.flows);
       const effect = loaded.snapshot?.effects.find(({ id }) => id === effectId);
       if (!effect) return false;
-      return (await this.#take(queuedTurn, loaded, { type: 'outcome', effectId, name: effect.name, outcome }))
-        ? true
-        : lost;
+      const event: TurnEvent = { type: 'outcome', effectId, name: effect.name, outcome };
+      return (await this.#take(queuedTurn, loaded, event)) ? true : lost;
     });
   }
 

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Outcome } from '../../machines/protocol.js';
 import type { Clock } from './clock.js';
 import { describeIssues } from './describe-issues.js';
-import { toFailure } from './errors.js';
+import { messageOf, toFailure } from './errors.js';
 import { plainCopy } from './plain-data.js';
 
 export interface CallOptions {
@@ -10,7 +10,8 @@ export interface CallOptions {
   output: z.ZodType | undefined;
   timeout: number;
   clock: Clock;
-  /** `error` is what was thrown, for the developer; the outcome holds only what is safe to store. */
+  run(signal: AbortSignal): unknown;
+  /** `error` is what was thrown, for the developer. The outcome holds only what is safe to store. */
   onEnd(outcome: Outcome, error?: unknown): void;
 }
 
@@ -24,67 +25,49 @@ class TimeoutError extends Error {
   readonly code = 'timeout';
 }
 
-/** One attempt at a task or an effect, under a deadline. It ends once; whatever arrives later is discarded. */
-export class Call {
-  readonly #options: CallOptions;
-  readonly #cancelDeadline: () => void;
-  #controller: AbortController | undefined;
-  #ended = false;
+/**
+ * Starts one attempt at a task or an effect, under a deadline. `onEnd` is called at most once, and a later result is
+ * discarded. Returns a function that abandons the attempt: it aborts the signal, and `onEnd` is not called after it.
+ */
+export function startCall(options: CallOptions): () => void {
+  const { name, timeout, clock, run, onEnd } = options;
+  const controller = new AbortController();
+  let ended = false;
+  const end = (outcome?: Outcome, error?: unknown): void => {
+    if (ended) return;
+    ended = true;
+    cancelDeadline();
+    if (outcome) onEnd(outcome, error);
+  };
+  const fail = (error: unknown): void => end({ ok: false, error: toFailure(error) }, error);
+  const cancelDeadline = clock.after(timeout, () => {
+    const error = new TimeoutError(`"${name}" gave no result within ${timeout} ms.`);
+    fail(error);
+    controller.abort(error);
+  });
 
-  constructor(options: CallOptions) {
-    const { name, timeout, clock } = options;
-    this.#options = options;
-    this.#cancelDeadline = clock.after(timeout, () => {
-      const error = new TimeoutError(`"${name}" gave no result within ${timeout} ms.`);
-      this.#fail(error);
-      this.abandon(error);
-    });
-  }
-
-  /** Made on first use: an AbortController costs more than many a task. */
-  get signal(): AbortSignal {
-    this.#controller ??= new AbortController();
-    return this.#controller.signal;
-  }
-
-  async start(run: () => unknown): Promise<void> {
-    let output: unknown;
+  void (async () => {
     try {
-      output = this.#checked(await run());
+      end(successOf(name, options.output, await run(controller.signal)));
     } catch (error) {
-      return this.#fail(error);
+      fail(error);
     }
-    if (this.#end()) this.#options.onEnd(output === undefined ? { ok: true } : { ok: true, output });
-  }
+  })();
+  return () => {
+    end();
+    controller.abort();
+  };
+}
 
-  /** Aborts the signal. `onEnd` will not be called after this. */
-  abandon(reason?: Error): void {
-    this.#end();
-    this.#controller ??= new AbortController();
-    this.#controller.abort(reason);
-  }
-
-  #checked(output: unknown): unknown {
-    const { name, output: schema } = this.#options;
-    const parsed = schema?.safeParse(output);
-    if (parsed?.error)
-      throw new InvalidOutputError(`"${name}" returned something out of shape: ${describeIssues(parsed.error)}`);
-    try {
-      return plainCopy(parsed ? parsed.data : output, `${name}'s output`);
-    } catch (cause) {
-      throw new InvalidOutputError(toFailure(cause).message);
-    }
-  }
-
-  #fail(error: unknown): void {
-    if (this.#end()) this.#options.onEnd({ ok: false, error: toFailure(error) }, error);
-  }
-
-  /** Returns whether the call was still going. */
-  #end(): boolean {
-    const going = !this.#ended;
-    this.#ended = true;
-    this.#cancelDeadline();
-    return going;
+/** The outcome of a call that returned `output`. Throws if that fails the schema or is not JSON. */
+function successOf(name: string, schema: z.ZodType | undefined, output: unknown): Outcome {
+  const parsed = schema?.safeParse(output);
+  if (parsed?.error)
+    throw new InvalidOutputError(`"${name}" returned a value that fails its schema: ${describeIssues(parsed.error)}`);
+  try {
+    const copy = plainCopy(parsed ? parsed.data : output, `${name}'s output`);
+    return copy === undefined ? { ok: true } : { ok: true, output: copy };
+  } catch (cause) {
+    throw new InvalidOutputError(messageOf(cause));
   }
 }

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { type ErrorCode, TurnstateError } from './errors.js';
 
 /** A schema's complaints on one line, each under its path. Zod's messages never repeat the value. */
 export function describeIssues(error: z.ZodError): string {
@@ -6,4 +7,11 @@ export function describeIssues(error: z.ZodError): string {
     .slice(0, 5)
     .map(({ path, message }) => (path.length ? `${path.map(String).join('.')}: ${message}` : message))
     .join('; ');
+}
+
+/** The value as the schema reads it. Otherwise throws an error with this code: `intro`, then the schema's issues. */
+export function parseOrThrow<T>(schema: z.ZodType<T>, value: unknown, code: ErrorCode, intro = ''): T {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new TurnstateError(code, intro + describeIssues(error));
+  return data;
 }

@@ -2,8 +2,7 @@ import type { AnyMachineSnapshot, AnyStateMachine, ContextFrom, EmittedFrom, Sna
 import type { z } from 'zod';
 import type { FlowInput, Moment, Recorded } from '../../machines/protocol.js';
 import type { Database } from './actors.js';
-import { problemsOf } from './check-definition.js';
-import { unsupportedConstructs } from './check-machine.js';
+import { problemsOf, unsupportedConstructs } from './check-definition.js';
 import { TurnstateError } from './errors.js';
 import type { Exploration } from './exploration.js';
 import { instrument } from './instrument.js';

@@ -6,6 +6,7 @@ import { messageOf, TurnstateError } from './errors.js';
 import type { Flow } from './flow.js';
 import { plainCopy } from './plain-data.js';
 import { describeState, type MachineState, type Snapshot, snapshotFormat, type Timer } from './snapshot.js';
+import { statesOf } from './state-nodes.js';
 import { actorsOf, isMachine, readAfterEvent } from './xstate-internals.js';
 
 /**
@@ -30,20 +31,12 @@ export function loadSnapshot(flow: Flow, stored: Snapshot): Snapshot {
   }
 }
 
-/** Throws if the machine's context, or a child's, does not fit the flow's schema for it. */
-export function checkContexts(flow: Flow, state: MachineState): void {
-  const error = flow.context?.safeParse(state.context).error;
-  if (error) throw new Error(`the context does not fit its schema (${describeIssues(error)})`);
-  checkChildContexts(flow, state);
-}
-
-function checkChildContexts(flow: Flow, { children = {} }: MachineState): void {
-  for (const { src, snapshot } of Object.values(children)) {
-    if (!('value' in snapshot)) continue;
-    const error = flow.childContexts?.[src]?.safeParse(snapshot.context).error;
-    if (error) throw new Error(`the context of the child "${src}" does not fit its schema (${describeIssues(error)})`);
-    checkChildContexts(flow, snapshot);
-  }
+/** Throws if the machine's context, or a child's, fails the flow's schema for it. */
+export function checkContexts(flow: Flow, { context, children = {} }: MachineState, child?: string): void {
+  const error = (child === undefined ? flow.context : flow.childContexts?.[child])?.safeParse(context).error;
+  const owner = child === undefined ? '' : ` of the child "${child}"`;
+  if (error) throw new Error(`the context${owner} does not fit its schema (${describeIssues(error)})`);
+  for (const { src, snapshot } of Object.values(children)) if ('value' in snapshot) checkContexts(flow, snapshot, src);
 }
 
 function migrate(flow: Flow, stored: Snapshot): Snapshot {
@@ -67,7 +60,8 @@ function checkMachine(machine: AnyStateMachine, state: MachineState, timers: Tim
   if (state.status === 'done') return;
 
   for (const { id } of Object.values(state.historyValue ?? {}).flat()) {
-    if (!hasState(machine, id)) fail(`a history state remembers "${id}", which no longer exists`);
+    if (!statesOf(machine).some((node) => node.id === id))
+      fail(`a history state remembers "${id}", which no longer exists`);
   }
   for (const { id, actor = '' } of timers) {
     if (actor === path && readAfterEvent(id) && !nodes.some((node) => node.transitions.has(id))) {
@@ -91,28 +85,13 @@ function checkMachine(machine: AnyStateMachine, state: MachineState, timers: Tim
   }
 }
 
-/** A machine has few state values and every turn asks for one, so each is resolved once. */
-const resolved = new WeakMap<AnyStateMachine, Map<string, readonly AnyStateNode[]>>();
-
-function resolveStates(machine: AnyStateMachine, value: StateValue): readonly AnyStateNode[] | undefined {
-  const known = resolved.get(machine) ?? new Map<string, readonly AnyStateNode[]>();
-  const key = JSON.stringify(value);
-  if (known.has(key)) return known.get(key);
+/** The states that are active in a stored value. Undefined if the machine can no longer be in exactly those. */
+function resolveStates(machine: AnyStateMachine, value: StateValue): AnyStateNode[] | undefined {
   try {
-    const snapshot = machine.resolveState({ value, context: {} });
     // A state that has gained substates or regions resolves to more than was stored, and they were never entered.
-    if (!isDeepStrictEqual(snapshot.value, value)) return undefined;
-    resolved.set(machine, known.set(key, [machine.root, ...getStateNodes(machine.root, value)]));
-    return known.get(key);
+    const isWhole = isDeepStrictEqual(machine.resolveState({ value, context: {} }).value, value);
+    return isWhole ? [machine.root, ...getStateNodes(machine.root, value)] : undefined;
   } catch {
     return undefined;
-  }
-}
-
-function hasState(machine: AnyStateMachine, id: string): boolean {
-  try {
-    return Boolean(machine.getStateNodeById(id));
-  } catch {
-    return false;
   }
 }

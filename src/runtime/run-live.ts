@@ -1,6 +1,6 @@
 import type { Outcome } from '../../machines/protocol.js';
 import type { Database, TaskContext } from './actors.js';
-import { Call } from './call.js';
+import { startCall } from './call.js';
 import type { Clock } from './clock.js';
 import type { Flow } from './flow.js';
 import type { HistoryEntry } from './history-entry.js';
@@ -9,7 +9,6 @@ import { Run } from './run.js';
 import { nextTimer } from './snapshot.js';
 import { recordsOf, type Step, type TurnStart } from './step.js';
 import type { Usage } from './trace.js';
-import { withSignal } from './with-signal.js';
 
 /** What tasks reach the world through. */
 export interface Services {
@@ -27,16 +26,17 @@ export interface Services {
 /** Runs a turn to rest, running its tasks as the machine invokes them and settling them as they end. */
 export async function runLive(flow: Flow, start: TurnStart, services: Services): Promise<Step> {
   const run = new Run(flow, start);
-  const calls = new Map<PendingTask, Call>();
-  const moves: (() => void)[] = [];
+  /** For each task that is running, the function that abandons it. */
+  const calls = new Map<PendingTask, () => void>();
+  const pending: (() => void)[] = [];
   let wake = (): void => {};
-  const enqueue = (move: () => void): void => {
-    moves.push(move);
+  const enqueue = (step: () => void): void => {
+    pending.push(step);
     wake();
   };
   const abandonAllBut = (wanted: readonly PendingTask[]): void => {
-    for (const [task, call] of calls) {
-      if (!wanted.includes(task) && calls.delete(task)) call.abandon();
+    for (const [task, abandon] of calls) {
+      if (!wanted.includes(task) && calls.delete(task)) abandon();
     }
   };
 
@@ -44,12 +44,12 @@ export async function runLive(flow: Flow, start: TurnStart, services: Services):
     while (run.tasks.length) {
       for (const task of run.tasks) {
         if (calls.has(task)) continue;
-        const call = startTask(task, run, start, services, (settle) => {
+        const abandon = startTask(task, run, start, services, (settle) => {
           enqueue(() => calls.delete(task) && settle());
         });
-        calls.set(task, call);
+        calls.set(task, abandon);
       }
-      if (!moves.length) {
+      if (!pending.length) {
         const timer = nextTimer(run.newTimers);
         const cancel =
           timer &&
@@ -61,7 +61,7 @@ export async function runLive(flow: Flow, start: TurnStart, services: Services):
         });
         cancel?.();
       }
-      moves.shift()?.();
+      pending.shift()?.();
       abandonAllBut(run.tasks);
     }
   } finally {
@@ -73,45 +73,37 @@ export async function runLive(flow: Flow, start: TurnStart, services: Services):
 function startTask(
   task: PendingTask,
   run: Run,
-  start: TurnStart,
+  { now, seed }: TurnStart,
   services: Services,
   onEnd: (settle: () => void) => void,
-): Call {
+): () => void {
   const { clock, db, history, unwritten = [] } = services;
   const { name, definition, input } = task;
   const startedAt = clock.now();
   let usage: Usage | undefined;
+  const reportUsage: TaskContext['reportUsage'] = ({ inputTokens = 0, outputTokens = 0 }) => {
+    usage = {
+      calls: (usage?.calls ?? 0) + 1,
+      inputTokens: (usage?.inputTokens ?? 0) + inputTokens,
+      outputTokens: (usage?.outputTokens ?? 0) + outputTokens,
+    };
+  };
+  const records = [...unwritten, ...recordsOf(run.trace)];
+  const scripted = services.scripted?.(task);
 
-  const call = new Call({
+  return startCall({
     name,
     clock,
     output: definition.output,
     timeout: definition.timeout ?? services.taskTimeout,
+    run(signal) {
+      if (scripted) return scripted.ok ? scripted.output : Promise.reject(scripted.error);
+      return definition.run(input, { signal, now, seed, db, history, records, reportUsage, ...run.conversation });
+    },
     onEnd(outcome, error) {
       if (!outcome.ok) services.onTaskError?.(error, name);
       const ms = clock.now() - startedAt;
       onEnd(() => run.settle(task, outcome, { ms, usage }));
     },
   });
-  const fields: Omit<TaskContext, 'signal'> = {
-    ...run.conversation,
-    now: start.now,
-    seed: start.seed,
-    db,
-    history,
-    records: [...unwritten, ...recordsOf(run.trace)],
-    reportUsage({ inputTokens = 0, outputTokens = 0 }) {
-      usage = {
-        calls: (usage?.calls ?? 0) + 1,
-        inputTokens: (usage?.inputTokens ?? 0) + inputTokens,
-        outputTokens: (usage?.outputTokens ?? 0) + outputTokens,
-      };
-    },
-  };
-  const scripted = services.scripted?.(task);
-  void call.start(() => {
-    if (!scripted) return definition.run(input, withSignal(fields, call));
-    return scripted.ok ? scripted.output : Promise.reject(scripted.error);
-  });
-  return call;
 }

@@ -8,9 +8,9 @@ import { checkContexts } from './load-snapshot.js';
 import { languageOf } from './message.js';
 import { plainCopy } from './plain-data.js';
 import { type PendingTask, Recorder } from './recorder.js';
-import { describeState, type Snapshot, snapshotFormat, type Timer, timerKey } from './snapshot.js';
+import { describeState, snapshotFormat, type Timer, timerKey } from './snapshot.js';
 import type { Step, TurnStart } from './step.js';
-import type { TraceEntry, Usage } from './trace.js';
+import type { TaskEntry, TraceEntry } from './trace.js';
 
 /**
  * One turn of a machine, synchronous and free of I/O. Whoever holds it settles `tasks` until none is left, then calls
@@ -52,11 +52,7 @@ export class Run {
     return this.#recorder.trace;
   }
 
-  settle(
-    task: PendingTask,
-    outcome: Outcome,
-    { ms = 0, usage }: { ms?: number; usage?: Usage | undefined } = {},
-  ): void {
+  settle(task: PendingTask, outcome: Outcome, { ms = 0, usage }: Partial<Pick<TaskEntry, 'ms' | 'usage'>> = {}): void {
     const { actor, machines, id, name, input, startedAt, ref } = task;
     const recorder = this.#recorder;
     recorder.callStopped(ref);
@@ -92,17 +88,9 @@ export class Run {
       const after: AnyMachineSnapshot = this.#root.getSnapshot();
       const machine = plainCopy(persist(this.#root), 'snapshot');
       checkContexts(flow, machine);
-      const snapshot: Snapshot = {
-        format: snapshotFormat,
-        version: flow.version,
-        ...languageOf(this.conversation),
-        promptId,
-        machine,
-        timers,
-        effects,
-      };
+      const state = { promptId, machine, timers, effects };
       return {
-        snapshot,
+        snapshot: { format: snapshotFormat, version: flow.version, ...languageOf(this.conversation), ...state },
         state: machine.value,
         view: plainCopy(flow.view?.(after) ?? {}, 'view'),
         replies,
@@ -122,10 +110,10 @@ export class Run {
     }
   }
 
-  #advance(move: () => void): void {
+  #advance(step: () => void): void {
     const recorder = this.#recorder;
     recording(recorder, () => {
-      move();
+      step();
       this.#fireImmediate();
       // A new machine may start with tasks of its own, and has no use for the first message until they are done.
       if (!this.#before && !recorder.tasks.length && !recorder.failure) this.#deliver();
@@ -149,16 +137,8 @@ export class Run {
     this.#before = this.#root.getSnapshot();
     switch (event.type) {
       case 'message':
-        this.#send(this.#root, {
-          type: 'message',
-          text: event.text,
-          stale: event.stale,
-          ...languageOf(event),
-          // A copy, so that a machine which changes it cannot change what is recorded.
-          ...(event.data !== undefined && { data: structuredClone(event.data) }),
-          now,
-          seed,
-        } satisfies Message);
+        // A copy of the data, so that a machine which changes it cannot change what is recorded.
+        this.#send(this.#root, { ...plainCopy(event, 'message'), ...languageOf(event), now, seed } satisfies Message);
         break;
       case 'dispatch':
         this.#send(this.#root, { ...event.event, now, seed });
@@ -205,8 +185,8 @@ export class Run {
 
   #flowFailed(cause: unknown): TurnstateError {
     const last = this.trace.findLast((entry) => entry.type !== 'record' && entry.type !== 'effect');
-    const unheard = last?.type === 'task' && !last.outcome.ok && last.outcome.error === cause;
-    const reason = unheard
+    const isUnhandled = last?.type === 'task' && !last.outcome.ok && last.outcome.error === cause;
+    const reason = isUnhandled
       ? `The task "${last.name}" failed, and its invoke has no onError: ${messageOf(cause)}`
       : messageOf(cause);
     const { value } = this.#root.getSnapshot();

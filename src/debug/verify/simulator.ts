@@ -59,16 +59,8 @@ export class Simulator {
     this.turns++;
     const seq = from.seq + 1;
     const now = Math.max(from.now + 1, dueAt);
-    const { snapshot } = from;
-    const start: TurnStart = {
-      conversationId: 'verify',
-      userId: 'someone',
-      seq,
-      now,
-      seed: seedOf(seq),
-      snapshot,
-      event,
-    };
+    const party = { conversationId: 'verify', userId: 'someone' };
+    const start: TurnStart = { seq, now, seed: seedOf(seq), snapshot: from.snapshot, event, ...party };
     const script: number[] = [];
     const options: number[] = [];
     const started = new Set<PendingTask>();

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { readLanguage } from '../../../machines/protocol.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
-import { TurnstateError } from '../../runtime/errors.js';
+import { parseOrThrow } from '../../runtime/describe-issues.js';
 import type { Flow } from '../../runtime/flow.js';
 import { checkExploration } from './check-exploration.js';
 import { Coverage } from './coverage.js';
@@ -45,9 +44,7 @@ const optionsSchema = z.strictObject({
  * expect(verify(flow).verdict).toBe('passed');
  */
 export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
-  const parsed = optionsSchema.safeParse(options);
-  if (parsed.error) throw new TurnstateError('invalid_options', `verify cannot run: ${describeIssues(parsed.error)}`);
-  const settings = parsed.data;
+  const settings = parseOrThrow(optionsSchema, options, 'invalid_options', 'verify cannot run: ');
   checkExploration(flow);
   const samples = new Samples(flow);
   const simulator = new Simulator(flow, samples, settings.taskTimeout);
