@@ -7,7 +7,7 @@ import {
   type RawBuilder,
   sql,
 } from 'kysely';
-import { shortestWay } from './connection/shortcut.js';
+import { runnerFor } from './connection/shortcut.js';
 
 class Slot {
   constructor(readonly name: string) {}
@@ -37,7 +37,7 @@ export function statement<TTables, TParameters extends object, TRow>(
     const parameters = query.parameters.map((value) =>
       value instanceof Slot ? values[value.name as keyof TParameters] : value,
     );
-    return shortestWay(executor).executeQuery({ ...query, parameters });
+    return runnerFor(executor).executeQuery({ ...query, parameters });
   };
 }
 

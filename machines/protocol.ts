@@ -56,7 +56,7 @@ export interface Moment {
 export interface Message extends Moment {
   type: 'message';
   text: string;
-  /** The message answers a prompt that is no longer current: a double click, or the next bubble of a burst. */
+  /** True if the message answers a prompt that has since closed, for example after a double click. */
   stale: boolean;
   /** The nearest of the three built-in locales to `language`. */
   locale: Locale;
@@ -117,7 +117,7 @@ export function ask(text: string, options?: ReplyOptions): Said {
   return { ...say(text, options), opensPrompt: true };
 }
 
-/** Nothing is being asked any more. */
+/** Closes the open prompt, so that an answer to it arrives `stale`. */
 export function closePrompt(): PromptClosed {
   return { type: 'prompt.close' };
 }

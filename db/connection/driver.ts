@@ -74,7 +74,7 @@ export class SourceDriver implements Driver {
   }
 
   async rollbackTransaction({ link }: Connection): Promise<void> {
-    // A full disk or a lost connection has rolled back already, and this complaint would hide that cause.
+    // After a full disk or a lost connection the rollback fails too, and its error would hide the real cause.
     await link.query(rollback).catch(() => {});
   }
 

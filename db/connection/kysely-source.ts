@@ -8,14 +8,14 @@ type AnyTables = Record<never, never>;
 export async function openPostgres(connectionString: string): Promise<Source> {
   const { default: pg } = await import('pg');
   const pool = new pg.Pool({ connectionString, keepAlive: true, connectionTimeoutMillis: 30_000 });
-  // A lost connection also fails the query that uses it, and the pool replaces it. Unheard, it would end the process.
+  // A lost connection fails its query, and the pool replaces it. With no listener, the error would end the process.
   const ignore = (): void => {};
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
   const db = new Kysely<AnyTables>({ dialect: new PostgresDialect({ pool }) });
   return borrowFrom(db, () => db.destroy());
 }
 
-/** Borrows connections from a Kysely instance, past its plugins, which would rename our columns or parse our JSON. */
+/** Borrows connections from a Kysely instance without its plugins, which could rename our columns or parse our JSON. */
 export async function borrowFrom(owner: Kysely<AnyTables>, close: () => Promise<void>): Promise<Source> {
   const db = owner.withoutPlugins();
   const dialect = dialectOf(db);

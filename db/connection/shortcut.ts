@@ -7,7 +7,7 @@ interface Runner {
 /** Keyed by executor, which `withTables` keeps and `withPlugin` replaces, so a plugin is never skipped. */
 const shortcuts = new WeakMap<QueryExecutor, Runner>();
 
-/** Kysely's way to a connection is six async layers deep, which costs more than running a small statement does. */
+/** Lets a compiled `statement` skip Kysely's async layers, which cost more than a small query does to run. */
 export function addShortcut<TTables>(db: Kysely<TTables>, runner: Runner): void {
   shortcuts.set(db.getExecutor(), runner);
 }
@@ -16,6 +16,6 @@ export function removeShortcut<TTables>(db: Kysely<TTables>): void {
   shortcuts.delete(db.getExecutor());
 }
 
-export function shortestWay(executor: QueryExecutor): Runner {
+export function runnerFor(executor: QueryExecutor): Runner {
   return shortcuts.get(executor) ?? executor;
 }

@@ -3,7 +3,7 @@ import { CompiledQuery, type QueryResult } from 'kysely';
 import { isLocked, retryWhileLocked } from './faults.js';
 import type { Link, Source } from './source.js';
 
-const mostCachedStatements = 500;
+const maxCachedStatements = 500;
 const beginImmediate = CompiledQuery.raw('begin immediate');
 
 /** Opens a SQLite file, or `:memory:`, so that an acknowledged commit survives a power cut. */
@@ -74,8 +74,8 @@ class SqliteSource implements Source, Link {
   }
 
   /**
-   * Going through the line would stagger turns that began together. In step, they run the same code back to back,
-   * which is a fifth faster.
+   * Skips the queue when it is empty. Queuing would spread out turns that began together, and so shrink their group
+   * commit and lose the gain of running the same code back to back.
    */
   queryNow<TRow>(query: CompiledQuery): QueryResult<TRow> | undefined {
     if (this.#borrowers) return undefined;
@@ -93,7 +93,7 @@ class SqliteSource implements Source, Link {
   }
 
   async query<TRow>(query: CompiledQuery): Promise<QueryResult<TRow>> {
-    // SQLite rolls back by itself on some errors. Were one swallowed, the rest of a turn would commit without its start.
+    // SQLite rolls back by itself on some errors. If a flow caught one, the rest of its turn would commit alone.
     if (this.#begun && !this.#sqlite.inTransaction) throw new Error('An earlier error has ended this transaction.');
     try {
       const result = this.#execute<TRow>(query);
@@ -119,7 +119,7 @@ class SqliteSource implements Source, Link {
   }
 
   #prepare(sql: string): BetterSqlite3.Statement {
-    if (this.#statements.size >= mostCachedStatements) this.#statements.clear();
+    if (this.#statements.size >= maxCachedStatements) this.#statements.clear();
     const statement = this.#sqlite.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;

@@ -35,7 +35,8 @@ export function commitTurn(
     const { settled } = commit;
     if (settled) await (settled.error === null ? deleteEffect : markEffectFailed)(db, { conversation, ...settled });
     for (const effect of commit.effects) await insertEffect(db, { conversation, ...effect });
-    // Ours comes last: if a flow has swallowed an SQL error, PostgreSQL would answer a bare commit with a silent rollback.
+    // This comes last, so that it fails if a flow has caught an SQL error. PostgreSQL's commit would roll back
+    // silently.
     await insertTurn(db, { conversation, ...commit.turn });
     return conversation;
   });

@@ -2,7 +2,7 @@ import { rowCount, statement } from '../statement.js';
 import type { ConversationKey, EngineDb } from './tables.js';
 import type { DueFilter } from './timer-queue.js';
 
-/** A worker's hold on an effect. It lapses when another worker claims the effect and so raises `claims`. */
+/** A worker's claim on an effect. It ends when another worker claims the effect, which raises `claims`. */
 export interface Lease {
   conversation: ConversationKey;
   id: string;

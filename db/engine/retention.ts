@@ -3,7 +3,7 @@ import type { ConversationKey, EngineDb, Store } from './tables.js';
 
 const conversationsPerBatch = 200;
 
-/** The conversation's row goes first: its lock waits out a commit in flight, and its absence fails any later one. */
+/** The conversation's row is deleted first: that waits for a commit in progress, and makes any later one fail. */
 export async function deleteConversations(
   db: EngineDb,
   column: 'id' | 'user_id',

@@ -1,7 +1,7 @@
 import { rowCount, statement } from '../statement.js';
 import type { ConversationKey, EngineDb } from './tables.js';
 
-/** Older code leaves a conversation that newer code has written to that code. */
+/** `version` keeps an older deployment away from conversations that a newer one has written. */
 export interface DueFilter {
   flow: string;
   version: number;
@@ -27,7 +27,7 @@ interface TimerClaim {
   until: number;
 }
 
-/** Only spares other workers the effort: the version check is what makes a timer fire once. */
+/** The claim only saves other workers the effort. The version check is what makes a timer fire once. */
 export const claimTimer = statement((db: EngineDb, { key, seq, now, until }: TimerClaim) =>
   db
     .updateTable('turnstate_conversations')

@@ -15,7 +15,7 @@ import { engineClosed, fromStorage } from './storage-errors.js';
 import { type StoredTurn, toHistoryEntry } from './stored-turn.js';
 import { decodeTurn } from './turn-codec.js';
 
-/** Where a conversation stands after its latest turn. */
+/** A conversation as of its latest turn. */
 export interface Conversation {
   conversationId: string;
   flow: string;
@@ -56,7 +56,7 @@ export interface ConversationPage {
   next: string | null;
 }
 
-/** Stored conversations, for reading. Every engine is one. */
+/** Read access to stored conversations. Every engine is also an archive. */
 export interface Archive {
   readonly flows: readonly Flow[];
   readonly limits: Readonly<Limits>;
@@ -144,7 +144,7 @@ export function archiveOf(store: Store, flows: readonly Flow[], limits: Limits):
     failures: () => read(() => listFailures(db)),
     async close() {
       closed = true;
-      // A pool that is ending never serves those who still wait for a connection.
+      // A closing pool never answers queries that still wait for a connection, so they must finish first.
       await reads.drained();
       await store.close();
     },

@@ -27,7 +27,7 @@ export function attemptEffect(context: EngineContext, effect: EffectToRun, attem
   const { flow, conversationId, userId, name, request } = effect;
   const found = findCall(flow.machine, { name, machines: request.machines });
   const definition = found?.kind === 'effect' ? found : undefined;
-  const mostAttempts = definition?.attempts ?? limits.effectAttempts;
+  const maxAttempts = definition?.attempts ?? limits.effectAttempts;
   let end: (result: Awaited<Attempt['ended']>) => void = () => {};
   const ended: Attempt['ended'] = new Promise((resolve) => {
     end = resolve;
@@ -40,7 +40,7 @@ export function attemptEffect(context: EngineContext, effect: EffectToRun, attem
     timeout: definition?.timeout ?? limits.effectTimeout,
     run(signal) {
       if (!definition) throw new Error(`The flow "${flow.id}" no longer has the effect "${name}".`);
-      if (attempt > mostAttempts + spareAttempts)
+      if (attempt > maxAttempts + spareAttempts)
         throw new PermanentError(`"${name}" was interrupted too many times. Its result is unknown.`);
       const history = () => archive.history(conversationId);
       const fields = { conversationId, userId, signal, attempt, history, db: archive.db, idempotencyKey: request.key };
@@ -48,7 +48,7 @@ export function attemptEffect(context: EngineContext, effect: EffectToRun, attem
     },
     onEnd(outcome, error) {
       if (!outcome.ok) onError(error, { during: 'effect', flow: flow.id, conversationId, name });
-      end({ outcome, final: outcome.ok || isPermanent(error) || attempt >= mostAttempts });
+      end({ outcome, final: outcome.ok || isPermanent(error) || attempt >= maxAttempts });
     },
   });
   return {
@@ -63,7 +63,7 @@ export function attemptEffect(context: EngineContext, effect: EffectToRun, attem
 /** An attempt that dies with its process is usually not to blame, so there are extra ones. It may be, so they end. */
 const spareAttempts = 10;
 
-/** Output out of shape means that the effect has run; running it again would give the same. */
+/** Invalid output means that the effect did run, and running it again would return the same. */
 function isPermanent(error: unknown): boolean {
   return error instanceof InvalidOutputError || toFailure(error).name === 'PermanentError';
 }

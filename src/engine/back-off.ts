@@ -4,7 +4,7 @@ const longestPause = 60_000;
 /** Tries at a timer's or an outcome's turn before it is parked. */
 const triesBeforeParking = 5;
 
-/** The pause after the given number of failures. A little jitter keeps an outage's victims from returning together. */
+/** The pause after this many failures. The jitter spreads out the retries that follow an outage. */
 export function backOff(failures: number): number {
   return Math.round(Math.min(firstPause * 2 ** (failures - 1), longestPause) * (0.9 + Math.random() * 0.2));
 }

@@ -6,12 +6,12 @@ import type { TimerWorker } from './timer-worker.js';
 /** The pause between polls while they keep finding work. */
 const busyInterval = 10;
 
-/** The engine's heartbeat: it renews leases and, if asked to, looks for due work. It runs on real time, whatever the clock. */
+/** The background loop: it renews leases and, if enabled, polls for due work. It uses real time, not the `clock`. */
 export class Background {
   readonly #context: EngineContext;
   readonly #timers: TimerWorker;
   readonly #effects: EffectWorker;
-  readonly #beats = new InFlight();
+  readonly #polls = new InFlight();
   readonly #polling: boolean;
   #phase: 'open' | 'stopping' | 'stopped' = 'open';
   #failing = false;
@@ -25,27 +25,27 @@ export class Background {
     this.#schedule(0);
   }
 
-  /** Does all that is due, and all that falls due through it, and waits for it. */
+  /** Runs all due work, and any work that becomes due as a result, and waits for it. */
   async runDue(): Promise<void> {
     let working = true;
     while (working && this.#phase === 'open') {
-      const found = await this.#beats.add(this.#poll());
-      await this.#beats.drained();
+      const found = await this.#polls.add(this.#poll());
+      await this.#polls.drained();
       working = found + this.#timers.firing.size + this.#effects.running.size > 0;
       await this.#finished();
     }
   }
 
-  /** Takes on nothing new, gives effects under way some time to end, and waits for the turns that follow. */
+  /** Stops polling, gives running effects `effectWait` to end, and waits for their outcomes' turns. */
   async stop(): Promise<void> {
     this.#phase = 'stopping';
-    await this.#beats.drained();
+    await this.#polls.drained();
     const cutOff = setTimeout(() => this.#effects.stop(), this.#context.limits.effectWait);
     await this.#finished();
     clearTimeout(cutOff);
     this.#phase = 'stopped';
     clearTimeout(this.#timeout);
-    await this.#beats.drained();
+    await this.#polls.drained();
   }
 
   async #finished(): Promise<void> {
@@ -55,11 +55,11 @@ export class Background {
 
   #schedule(pause: number): void {
     if (this.#phase === 'stopped') return;
-    this.#timeout = setTimeout(() => this.#beats.add(this.#beat()), pause);
+    this.#timeout = setTimeout(() => this.#polls.add(this.#tick()), pause);
     if (!this.#polling) this.#timeout.unref();
   }
 
-  async #beat(): Promise<void> {
+  async #tick(): Promise<void> {
     const { limits, onError } = this.#context;
     let found = 0;
     try {

@@ -71,10 +71,10 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
       const stored = await followUps.collect(ref, caller);
       const [first] = stored;
       const last = stored.at(-1);
-      // What a pruned turn said is gone, so its repeat gets no replies and the conversation as it stands.
-      const standing = last ?? (await archive.get(conversationId));
-      if (!standing) throw new TurnstateError('conversation_not_found', 'The conversation has been erased.');
-      const { view, state, promptId, seq } = standing;
+      // A pruned turn has lost its replies, so a repeat of it gets none, and the conversation's current view.
+      const latest = last ?? (await archive.get(conversationId));
+      if (!latest) throw new TurnstateError('conversation_not_found', 'The conversation has been erased.');
+      const { view, state, promptId, seq } = latest;
       return {
         replies: stored.flatMap(({ replies }) => replies),
         view,

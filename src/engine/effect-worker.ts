@@ -21,19 +21,19 @@ import { isStorageFailure } from './storage-errors.js';
 import type { Committed } from './take-turn.js';
 import type { Turns } from './turns.js';
 
-const mostPickedUp = 256;
+const maxPickedUp = 256;
 
 interface Job extends EffectToRun {
   lease: Lease;
   /** Absent until the first renewal, which is due at once. */
   renewAt?: number;
-  /** Known already if the effect has ended and only its turn failed. */
+  /** Set if the effect has already run, and only the turn that applies its outcome failed. */
   outcome?: Outcome | undefined;
   tries: number;
   attempt?: Attempt;
 }
 
-/** Runs committed effects under a lease, and brings each outcome back to its conversation. */
+/** Runs committed effects under a lease, and delivers each outcome to its conversation. */
 export class EffectWorker {
   readonly running = new InFlight();
   readonly #jobs = new Map<string, Job>();
@@ -64,7 +64,7 @@ export class EffectWorker {
   async poll(flow: Flow): Promise<number> {
     const { store, clock, limits } = this.#context;
     const now = clock.now();
-    const limit = Math.max(0, mostPickedUp - this.#pickedUp);
+    const limit = Math.max(0, maxPickedUp - this.#pickedUp);
     const { rows } = await findDueEffects(store.db, { flow: flow.id, version: flow.version, now, limit });
     const pickUp = async (row: (typeof rows)[number]): Promise<void> => {
       const { conversation, id, claims, name, tries } = row;
@@ -96,7 +96,7 @@ export class EffectWorker {
     await Promise.all(due.map((job) => this.#renew(job)));
   }
 
-  /** Cuts off the attempts under way, and leaves their effects for the next engine. */
+  /** Abandons the running attempts, and leaves their effects for another engine. */
   stop(): void {
     this.#stopping.abort();
     for (const job of this.#jobs.values()) job.attempt?.abandon();
@@ -105,7 +105,7 @@ export class EffectWorker {
   #start(job: Job): Promise<void> {
     const name = `${job.lease.conversation}/${job.lease.id}`;
     this.#jobs.set(name, job);
-    // Whatever cannot be stored now is made good when the lease runs out.
+    // If a write fails here, the lease runs out and the effect is picked up again.
     const work = this.#run(job).catch((error) => this.#context.onError(error, { during: 'poll' }));
     return this.running.add(work.then(() => void this.#jobs.delete(name)));
   }
@@ -118,7 +118,7 @@ export class EffectWorker {
     if (!ended) return this.#postpone(job, 0, null);
     const { outcome, final } = ended;
     if (!outcome.ok && !final) return this.#postpone(job, backOff(job.lease.claims), outcome.error.message);
-    // A success is true whoever holds the lease. A failure is not the last word if another worker has taken over.
+    // A success counts whoever holds the lease. A failure counts only if no other worker has taken the effect over.
     if (outcome.ok || (await this.#renew(job))) await this.#deliver(job, outcome);
   }
 

@@ -20,7 +20,7 @@ export interface Turn<TView = unknown> {
   requestId: string;
   /** This request id had been stored before, and nothing ran again. */
   duplicate: boolean;
-  /** False if the state had no use for the message. It is stored all the same. */
+  /** False if the message caused no transition. It is still stored. */
   handled: boolean;
   /** An effect is still under way, so more replies will follow. */
   pending: boolean;
@@ -31,15 +31,15 @@ type ViewOf<TFlow, TId> =
 
 export interface Engine<TFlow extends Flow = Flow> extends Archive {
   /**
-   * Takes a user's message. When it resolves, the turn is stored; when it rejects, nothing has changed, except that
-   * after `storage_failed` only sending the same `requestId` again can tell.
+   * Runs a turn for a user's message. If it resolves, the turn is stored. If it rejects, nothing has changed, except
+   * after `storage_failed`: the turn may then be stored, so send it again with the same `requestId`.
    */
   send<TId extends string>(message: SendRequest<TId>): Promise<Turn<ViewOf<TFlow, TId>>>;
-  /** Takes an event that the flow declares, under the same guarantee. It checks no owner: for trusted callers only. */
+  /** Like `send`, for an event that the flow declares. It does not check the user, so it is for trusted callers. */
   dispatch(request: DispatchRequest): Promise<Turn>;
   /**
-   * Hears the replies that no `send` is waiting for: those of timers, slow effects and `dispatch`. Each is heard in
-   * the process that committed it, and can always be read from `history`. Returns a function that unsubscribes.
+   * Calls the listener with replies that no `send` is waiting for: those of timers, slow effects and `dispatch`. Only
+   * the process that committed the turn calls it, but `history` has them all. Returns a function that unsubscribes.
    */
   subscribe(listener: (update: Update) => unknown, options?: SubscribeOptions): () => void;
   /** Fires the timers and runs the effects that are due, and waits for them. For tests, and for `background: false`. */

@@ -17,7 +17,7 @@ export function describeError(error: unknown, { during, flow, name }: ErrorOrigi
   return `${subject} failed${code ? ` (${code})` : ''}: ${message.replace(/\p{Cc}+/gu, ' ')}`;
 }
 
-/** The given listener, or one that logs, made safe to call in the middle of a turn. */
+/** Wraps the given listener, or one that logs, so that it cannot throw in the middle of a turn. */
 export function errorListener(listener: ErrorListener | undefined): ErrorListener {
   const log: ErrorListener = (error, origin) => console.error(`turnstate: ${describeError(error, origin)}`);
   return async (error, origin) => {

@@ -23,10 +23,10 @@ export interface FailedWork {
   input?: unknown;
 }
 
-const mostListed = 1000;
+const maxListed = 1000;
 
 export async function listFailures(db: EngineDb): Promise<FailedWork[]> {
-  const effects = (await findFailedEffects(db, mostListed)).map((row): FailedWork => {
+  const effects = (await findFailedEffects(db, maxListed)).map((row): FailedWork => {
     const { key, input }: EffectRequest = JSON.parse(row.request);
     return {
       kind: row.status === 'failed' ? 'failed_effect' : 'parked_outcome',
@@ -40,7 +40,7 @@ export async function listFailures(db: EngineDb): Promise<FailedWork[]> {
       input,
     };
   });
-  const timers = (await findParkedTimers(db, mostListed)).map((row): FailedWork => {
+  const timers = (await findParkedTimers(db, maxListed)).map((row): FailedWork => {
     const timer = nextTimerIn(row.snapshot);
     return {
       kind: 'parked_timer',

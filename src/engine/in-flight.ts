@@ -1,4 +1,4 @@
-/** Work that `close` has to wait for. It is only counted: a set's discarded tables would keep every result alive. */
+/** Work that `close` has to wait for. It is only counted: in V8, a Set of promises kept finished results in memory. */
 export class InFlight {
   #size = 0;
   #waiting: (() => void)[] = [];

@@ -12,7 +12,7 @@ export type Inspector = Listener | { inspect: Listener };
 /** Past this many, the conversation that has been quiet longest is forgotten, and announced again if it goes on. */
 export const mostInspected = 1000;
 
-/** One attempt at a turn. What it has seen is dropped with it, unless it is published. */
+/** Collects the inspection events of one attempt at a turn. They are sent only if it commits and calls `publish`. */
 export interface Watch {
   inspect(event: InspectionEvent): void;
   publish(): void;
@@ -26,8 +26,8 @@ interface Announced {
 }
 
 /**
- * Shows an inspector each conversation as one lasting actor. In truth every turn restores the machine into new actors,
- * and only some turns commit.
+ * Shows an inspector each conversation as one long-lived actor. Really, every turn restores the machine into new
+ * actors, and only some turns commit.
  */
 export class Inspection {
   readonly #listener: Listener;
@@ -77,11 +77,11 @@ export class Inspection {
   }
 }
 
-/** Gives the actors of one turn their lasting names. */
+/** Maps the actors of one turn to the ids under which the inspector knows them. */
 class ActorAliases {
   readonly #rootId: string;
   readonly #aliases = new Map<ActorRefLike, AnyActorRef>();
-  /** Restored actors that the inspector has heard of, and whether it also has their state as the turn found it. */
+  /** Restored actors that the inspector knows, and whether it has their state from just before this turn. */
   readonly #known = new Set<ActorRefLike>();
   readonly #upToDate: boolean;
 
@@ -115,7 +115,7 @@ class ActorAliases {
     }
   }
 
-  /** To the inspector, restoring an actor that it knows is neither a birth nor a start. */
+  /** False for the events that come only from restoring an actor that the inspector already knows. */
   isNew(event: InspectionEvent): boolean {
     if (!this.#known.has(event.actorRef)) return true;
     if (event.type === '@xstate.actor') return false;

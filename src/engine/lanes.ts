@@ -8,11 +8,11 @@ export interface ObservedState {
   promptId: string | null;
 }
 
-/** A turn's place in its conversation's lane. */
+/** A turn that is waiting or running in its conversation's lane. */
 export interface QueuedTurn {
-  /** The conversation when the turn arrived, before any wait; if nothing was known then, as it was first seen after. */
+  /** The conversation when the turn was queued or, if it was not loaded yet, when it was first loaded. */
   onArrival: ObservedState | undefined;
-  /** The first row that the conversation was seen to have since then. An earlier turn of the lane may have made it. */
+  /** The first row key seen since then. If the key later differs, the conversation has been erased. */
   key: ConversationKey | undefined;
   observe(observed: ObservedState): void;
 }
@@ -23,7 +23,7 @@ interface Lane {
   latest: ObservedState | undefined;
 }
 
-/** Runs the turns of each conversation one at a time, in order of arrival. An idle conversation has no lane. */
+/** A lane is one conversation's queue: its turns run one at a time, in order. An idle conversation has no lane. */
 export class Lanes {
   readonly #lanes = new Map<string, Lane>();
   readonly #limits: Limits;
@@ -70,7 +70,7 @@ export class Lanes {
         lane.turns.delete(queuedTurn);
         if (!lane.turns.size) {
           this.#lanes.delete(conversationId);
-          // The map's discarded tables still point at the lane, and would keep its last turn in memory.
+          // V8 can keep a deleted Map entry reachable, which would keep the lane's last turn in memory.
           lane.lastInLine = undefined;
         }
       }

@@ -26,7 +26,7 @@ export async function openStore(
   }
 }
 
-/** Flows share the engine's connection, and are not shown its tables. */
+/** The engine's connection, typed without the engine's tables. */
 export function forFlows(db: Store['db']): Database {
   return db as unknown as Database;
 }

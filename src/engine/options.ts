@@ -34,11 +34,11 @@ export interface EngineOptions<TFlow extends Flow = Flow> {
   database: DatabaseTarget;
   flows: readonly TFlow[];
   limits?: Partial<Limits>;
-  /** Hears of failures that no caller is told of, such as a task that threw. Default: a line on standard error. */
+  /** Called with errors that no caller sees, such as a task's. Default: a line on standard error. */
   onError?: ErrorListener;
   /** Whether to look for due timers and unfinished effects. Without it, call `runDue`. Default: true. */
   background?: boolean;
-  /** An inspector of `@statelyai/inspect`, or any observer of XState's inspection events. It hears committed turns. */
+  /** An inspector of `@statelyai/inspect`, or any observer of XState's inspection events. It gets committed turns. */
   inspect?: Inspector | undefined;
   clock?: Clock;
 }

@@ -101,7 +101,7 @@ export function checkLength(text: string, longest: number): void {
   }
 }
 
-/** Counts code points, each of which is one or two units, only where the units leave it open. */
+/** A code point is one or two UTF-16 units, so the slow count is needed only between those two bounds. */
 function isLongerThan(text: string, codePoints: number): boolean {
   return text.length > codePoints && (text.length > 2 * codePoints || [...text].length > codePoints);
 }

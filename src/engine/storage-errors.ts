@@ -3,10 +3,10 @@ import { messageOf, TurnstateError } from '../runtime/errors.js';
 /** Gives a driver's error a stable code. With a request id, says how to learn whether the turn was stored. */
 export function asEngineError(cause: unknown, requestId?: string): TurnstateError {
   if (cause instanceof TurnstateError) return cause;
-  const wayOut = requestId
+  const advice = requestId
     ? ` The turn may or may not be stored: send it again with the requestId ${JSON.stringify(requestId)}, and it happens once.`
     : '';
-  return new TurnstateError('storage_failed', `The database failed: ${messageOf(cause)}.${wayOut}`, {
+  return new TurnstateError('storage_failed', `The database failed: ${messageOf(cause)}.${advice}`, {
     cause,
     requestId,
   });

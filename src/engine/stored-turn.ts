@@ -3,7 +3,7 @@ import type { Snapshot } from '../runtime/snapshot.js';
 import type { Step, TurnStart } from '../runtime/step.js';
 import type { TraceEntry, TurnEvent } from '../runtime/trace.js';
 
-/** A turn with all that a replay needs. For developers and operators: it may hold rubrics and prompts. */
+/** A turn with everything that a replay needs. For developers and operators only: it may hold rubrics and prompts. */
 export interface StoredTurn extends HistoryEntry {
   seed: string;
   event: TurnEvent;

@@ -11,7 +11,7 @@ export interface Update extends HistoryEntry {
 }
 
 export interface SubscribeOptions {
-  /** Hear of every turn, and not only of replies that no `send` is waiting for. */
+  /** Report every turn, and not only those with replies that no `send` is waiting for. */
   all?: boolean;
 }
 

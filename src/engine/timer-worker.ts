@@ -8,7 +8,7 @@ import { InFlight } from './in-flight.js';
 import { isStorageFailure } from './storage-errors.js';
 import type { Turns } from './turns.js';
 
-const mostAtOnce = 256;
+const maxAtOnce = 256;
 
 interface DueTimer {
   key: ConversationKey;
@@ -30,7 +30,7 @@ export class TimerWorker {
 
   /** More may be due than the last poll had room for. */
   get isSaturated(): boolean {
-    return this.firing.size >= mostAtOnce;
+    return this.firing.size >= maxAtOnce;
   }
 
   /** Claims what is due and starts on it. Resolves to how much it found. */
@@ -41,12 +41,12 @@ export class TimerWorker {
       flow: flow.id,
       version: flow.version,
       now,
-      limit: Math.max(0, mostAtOnce - this.firing.size),
+      limit: Math.max(0, maxAtOnce - this.firing.size),
     });
     const claim = async (due: DueTimer): Promise<void> => {
       const { numAffectedRows } = await store.write((db) => claimTimer(db, { ...due, now, until: now + limits.lease }));
       if (!numAffectedRows) return;
-      // If even the failure cannot be stored, the claim runs out and the timer comes round again.
+      // If the failure cannot be stored either, the claim runs out and the timer is tried again.
       this.firing.add(this.#fire(flow, due).catch((error) => onError(error, { during: 'poll' })));
     };
     await Promise.all(rows.map(claim));
@@ -64,7 +64,7 @@ export class TimerWorker {
       onError(error, { during: 'timer', flow: flow.id, conversationId: id });
       const tries = wake_tries + (isStorageFailure(error) ? 0 : 1);
       const wakeAt = nextTry(tries, clock.now());
-      // Messages go past a timer that has an error, so an outage alone must not leave one.
+      // Messages stop waiting for a timer that has an error, so a database outage must not be stored as one.
       const message = tries ? messageOf(error) : null;
       await store.write((db) => rescheduleTimer(db, { key, seq, wakeAt, tries, error: message }));
     }

@@ -12,7 +12,7 @@ type PackedTransition = [from: string, event: string, index: number, state: Stat
 /** Only for the usual task: it succeeded in time, in the flow's own machine, under an id that is its name. */
 type PackedTask = { task: string; in?: unknown; out?: unknown; ms: number; usage?: [number, number, number] };
 
-/** Stands for the start of XState's event for a finished invoke. No event of a flow's may begin with `xstate.`. */
+/** A short form of the event for a finished invoke. It cannot clash, since XState's prefix is closed to flows. */
 const [done, packedDone] = [xstateEvents.actorDone, 'xstate.>'];
 
 export function packEntry(entry: TraceEntry): PackedEntry {

@@ -13,7 +13,7 @@ type PackedEvent =
 /** A reply that is only the assistant's text is that text. */
 type Details = [snapshot: Snapshot, replies: (string | Reply)[], view: unknown, handled: boolean, trace: PackedEntry[]];
 
-/** zlib's defaults suit files, and would spend most of their time on a turn clearing buffers that it never fills. */
+/** With its defaults, which suit files, zlib would spend most of its time clearing buffers that a turn never fills. */
 const forSmallTurns = { level: 4, windowBits: 12, memLevel: 4, chunkSize: 1024 };
 const smallTurn = 2 ** forSmallTurns.windowBits;
 

@@ -18,10 +18,10 @@ import {
 import { type DispatchRequest, readEvent, type SendRequest } from './requests.js';
 import { type Committed, type RequestIdentity, type TurnHooks, takeTurn } from './take-turn.js';
 
-/** How often a turn starts over after losing to another process, before it answers `busy`. */
+/** How many times a turn is tried when other processes keep committing first. After that it fails with `busy`. */
 const maxAttempts = 30;
-/** Bounds a machine whose timers are due again as soon as they have fired. */
-const mostOverdueTimers = 20;
+/** Stops a loop of timers that are each due again as soon as they have fired. */
+const maxOverdueTimers = 20;
 
 /** A request's turn: just committed, or stored by an earlier delivery. */
 export interface TurnRef {
@@ -30,11 +30,11 @@ export interface TurnRef {
   committed: Committed | undefined;
 }
 
-/** One try at a turn, against the conversation as just stored. */
+/** One attempt at a turn, given the conversation as it has just been read. */
 type TurnAttempt<T> = (stored: StoredConversation | undefined, queuedTurn: QueuedTurn) => Promise<T | typeof lost>;
 const lost = Symbol('another turn came first');
 
-/** Brings messages, events, timers and outcomes to their turn: in order, once, and against the latest version. */
+/** Runs messages, events, timers and outcomes as turns: in order, once each, and from the latest stored state. */
 export class Turns {
   readonly #context: EngineContext;
   readonly #hooks: TurnHooks;
@@ -90,7 +90,7 @@ export class Turns {
 
     if (flows.some(isInterruptOf)) {
       this.#interruptLanes.admit(conversationId);
-      // Only loading tells the conversation's flow, in which an event of this name may be an ordinary one.
+      // The flow is known only after loading, and in that flow the event may not be an interrupt.
       const ref = await this.#inLane<TurnRef | null>(
         this.#interruptLanes,
         conversationId,
@@ -127,20 +127,20 @@ export class Turns {
     });
   }
 
-  /** Timers that were due before a request arrived go first, even if no worker has come round to them. */
+  /** Timers that were due before a request arrived fire first, even if no worker has picked them up yet. */
   async #catchUp(
     stored: StoredConversation,
     queuedTurn: QueuedTurn,
     arrivedAt: number,
   ): Promise<LoadedConversation | undefined> {
     let loaded: LoadedConversation | undefined = loadConversation(stored, this.#context.flows);
-    for (let fired = 0; loaded && !stored.timerFailing && fired < mostOverdueTimers; fired++) {
+    for (let fired = 0; loaded && !stored.timerFailing && fired < maxOverdueTimers; fired++) {
       const event = dueTimer(loaded, arrivedAt);
       if (!event) break;
       try {
         loaded = await this.#take(queuedTurn, loaded, event);
       } catch (error) {
-        // A timer that cannot be applied is the worker's to retry and park. It must not shut the user out.
+        // The timer worker retries and parks a timer that fails. It must not block the user's messages.
         if (error instanceof TurnstateError) break;
         throw error;
       }
@@ -212,7 +212,7 @@ function wasErased(stored: StoredConversation | undefined, { key }: QueuedTurn):
   return key !== undefined && key !== stored?.key;
 }
 
-/** The same words for a conversation that is missing and for another user's. */
+/** Another user's conversation gets the same error as a missing one, so that ids cannot be probed. */
 function notFound(): TurnstateError {
   return new TurnstateError('conversation_not_found', 'There is no such conversation for this user.');
 }

@@ -137,7 +137,7 @@ function throwsOnUse(message: string): object {
   return new Proxy({}, { get });
 }
 
-/** Lets the machine run under a plain `createActor` as well. */
+/** The context for a task or an effect that runs outside an engine, for example under a plain `createActor`. */
 export function contextWithoutEngine(signal: AbortSignal, id: string): TaskContext & EffectContext {
   return {
     signal,

@@ -23,7 +23,9 @@ const fields: Record<keyof FlowDefinition<AnyStateMachine, string, unknown>, tru
   close: true,
 };
 
-/** What is wrong with a definition, each with its way out. The commands check no types, so this does not rely on them. */
+/**
+ * Lists the problems in a definition, each with its fix. The CLI loads a config unchecked, so types cannot be trusted.
+ */
 export function problemsOf<TMachine extends AnyStateMachine>(
   definition: FlowDefinition<TMachine, string, unknown>,
 ): string[] {
@@ -33,7 +35,7 @@ export function problemsOf<TMachine extends AnyStateMachine>(
   const problems = unsupportedConstructs(machine);
   for (const field of Object.keys(definition)) {
     if (!Object.hasOwn(fields, field)) {
-      problems.push(`"${field}" has no meaning here. The fields are: ${Object.keys(fields).join(', ')}.`);
+      problems.push(`"${field}" is not a field of a flow. The fields are: ${Object.keys(fields).join(', ')}.`);
     }
   }
   for (const [name, rule] of Object.entries(rules)) {
@@ -65,7 +67,7 @@ export function problemsOf<TMachine extends AnyStateMachine>(
   return problems;
 }
 
-/** The constructs of a machine and its children that could not be stored or replayed, each with its way out. */
+/** Lists what in a machine or its children could not be stored or replayed, each with its fix. */
 export function unsupportedConstructs(machine: AnyStateMachine): string[] {
   const inActors = Object.entries(actorsOf(machine)).flatMap(([name, logic]) => {
     if (isMachine(logic)) return unsupportedConstructs(logic).map((problem) => `in the child "${name}", ${problem}`);
@@ -86,11 +88,11 @@ export function unsupportedConstructs(machine: AnyStateMachine): string[] {
 function* checkInvokes(machine: AnyStateMachine, node: AnyStateNode): Iterable<string> {
   for (const { id, src } of [node.config.invoke ?? []].flat()) {
     if (typeof src !== 'string') {
-      yield 'invokes an inline actor, which would escape the record. Name it in setup({ actors }) and use that name as src.';
+      yield 'invokes an inline actor, which cannot be recorded for replay. Name it in setup({ actors }) and use that name as src.';
     } else if (!(src in actorsOf(machine))) {
       yield `invokes "${src}", which is not provided. Add it to setup({ actors }) or machine.provide({ actors }).`;
     } else if (!id) {
-      yield `invokes "${src}" without an id, so an edit could orphan stored conversations. Add id: '${src}'.`;
+      yield `invokes "${src}" without an id, so editing the machine could break stored conversations. Add id: '${src}'.`;
     }
   }
 }
@@ -98,7 +100,7 @@ function* checkInvokes(machine: AnyStateMachine, node: AnyStateNode): Iterable<s
 function* checkDelays(machine: AnyStateMachine, node: AnyStateNode): Iterable<string> {
   for (const { delay } of node.after) {
     if (typeof delay !== 'string') {
-      yield `waits an unnamed ${delay} ms, so changing the number would orphan stored timers. Name it in setup({ delays }).`;
+      yield `waits an unnamed ${delay} ms, so changing the number would break stored timers. Name it in setup({ delays }).`;
     } else if (implementationsOf(machine).delays[delay] === undefined) {
       yield `waits for the delay "${delay}", which is not provided. Add it to setup({ delays }).`;
     }

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { type ErrorCode, TurnstateError } from './errors.js';
 
-/** A schema's complaints on one line, each under its path. Zod's messages never repeat the value. */
+/** A schema's issues on one line, each after its path. Zod's messages never include the value. */
 export function describeIssues(error: z.ZodError): string {
   return error.issues
     .slice(0, 5)

@@ -24,7 +24,7 @@ export interface ErrorDetails {
   rules?: string[];
 }
 
-/** Every refusal of the engine. `code` is stable; the message names the cause and the way out, and may change. */
+/** The error that the engine throws. `code` is stable. The message gives the cause and the fix, and may change. */
 export class TurnstateError extends Error {
   override readonly name = 'TurnstateError';
   readonly code: ErrorCode;
@@ -39,7 +39,7 @@ export class TurnstateError extends Error {
   }
 }
 
-/** Throw this from an effect when trying again cannot help. The machine's `onError` then hears of it at once. */
+/** Throw this from an effect when a retry cannot help. The machine's `onError` transition is then taken at once. */
 export class PermanentError extends Error {
   override readonly name = 'PermanentError';
 }

@@ -57,7 +57,7 @@ export interface FlowDefinition<TMachine extends AnyStateMachine, TId extends st
   machine: TMachine;
   /** What a client may see of the conversation. Default: nothing. */
   view?(snapshot: SnapshotFrom<TMachine>): TView;
-  /** Checked before each commit, and by `verify`. Write a rule apart from the guard that upholds it. */
+  /** Checked before each commit, and by `verify`. Do not reuse a guard in a rule, or one mistake breaks both. */
   rules?: Record<string, Rule<SnapshotFrom<TMachine>>>;
   /** Checked when a snapshot is loaded and before one is stored. */
   context?: z.ZodType<ContextFrom<TMachine>>;
@@ -66,11 +66,11 @@ export interface FlowDefinition<TMachine extends AnyStateMachine, TId extends st
   /** The events that `dispatch` accepts: for each type, the schema of its other fields. */
   events?: Record<string, z.ZodType<object>>;
   /**
-   * Those of `events` that do not queue behind the conversation's messages, such as an operator's take-over. A turn
-   * that one overtakes is not stored, and runs again from the new state.
+   * The `events` that skip the conversation's queue, such as an operator's take-over. If one commits while another turn
+   * is running, that turn is discarded and runs again from the new state.
    */
   interrupts?: readonly string[];
-  /** Under each version, the function that brings a snapshot of the version before up to it. It gets a copy. */
+  /** Keyed by version: the function that upgrades a snapshot from the version before. It is given a copy. */
   migrations?: Record<number, (snapshot: Snapshot) => Snapshot>;
   tables?: readonly Tables[];
   /** Stores the turn's records inside its transaction. It may run again after a rollback, so it touches only `db`. */
@@ -91,8 +91,8 @@ export interface Flow<TId extends string = string, TView = unknown>
 }
 
 /**
- * Makes a flow of an ordinary XState machine. A construct that could not be stored or replayed is refused here, with
- * the way out in the message.
+ * Makes a flow of an ordinary XState machine. A construct that could not be stored or replayed is refused here, and
+ * the message says what to use instead.
  *
  * @example
  * const flow = defineFlow({ id: 'booking', machine, view: ({ context }) => ({ day: context.day }) });

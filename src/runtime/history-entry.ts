@@ -8,7 +8,7 @@ export interface HistoryEntry {
   /** When the turn began, in milliseconds since 1970. */
   at: number;
   kind: TurnEvent['type'];
-  /** The user's message, or null if something else set the turn off. */
+  /** The user's message. Null if an event, a timer or an effect's outcome started the turn. */
   text: string | null;
   /** The message's language, if a caller had given one by then. */
   language?: string;

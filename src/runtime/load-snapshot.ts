@@ -10,8 +10,8 @@ import { statesOf } from './state-nodes.js';
 import { actorsOf, isMachine, readAfterEvent } from './xstate-internals.js';
 
 /**
- * Brings a stored snapshot up to the flow's version, and checks that the machine can go on from it. XState itself
- * would crash on a renamed state, and wait for ever on a renamed child or delay.
+ * Migrates a stored snapshot to the flow's version, and checks that the machine can continue from it. Without the
+ * check, XState would crash on a renamed state, and wait for ever on a renamed child or delay.
  */
 export function loadSnapshot(flow: Flow, stored: Snapshot): Snapshot {
   try {
@@ -21,11 +21,11 @@ export function loadSnapshot(flow: Flow, stored: Snapshot): Snapshot {
     return snapshot;
   } catch (cause) {
     const tooNew = stored.format > snapshotFormat || stored.version > flow.version;
-    const wayOut = tooNew ? 'Deploy the newer code.' : 'Raise the version and add a migration, or undo the change.';
+    const advice = tooNew ? 'Deploy the newer code.' : 'Raise the version and add a migration, or undo the change.';
     throw new TurnstateError(
       'snapshot_incompatible',
       `Version ${flow.version} of the flow "${flow.id}" cannot load this conversation, stored by version ` +
-        `${stored.version}: ${messageOf(cause)}. The conversation is unchanged. ${wayOut}`,
+        `${stored.version}: ${messageOf(cause)}. The conversation is unchanged. ${advice}`,
       { cause },
     );
   }
@@ -78,7 +78,7 @@ function checkMachine(machine: AnyStateMachine, state: MachineState, timers: Tim
     if (isMachine(logic) && 'value' in snapshot) {
       checkMachine(logic, snapshot, timers, path ? `${path}/${id}` : id);
     } else if (isMachine(logic) || 'value' in snapshot) {
-      fail(`the actor "${src}" is of another kind now`);
+      fail(`the actor "${src}" has changed between a machine and a task or an effect`);
     } else if (snapshot.status === 'active' && definitionOf(logic)?.kind !== 'effect') {
       fail(`"${src}" is awaited as an effect, and no longer is one`);
     }

@@ -10,9 +10,9 @@ import type { TurnStart } from './step.js';
 import type { TraceEntry } from './trace.js';
 import { readAfterEvent, type Scheduler } from './xstate-internals.js';
 
-const mostTransitions = 5000;
-const mostTasks = 100;
-const longestEffectChain = 100;
+const maxTransitions = 5000;
+const maxTasks = 100;
+const maxEffectChain = 100;
 
 /** A task that the machine has invoked and is waiting for. */
 export interface PendingTask {
@@ -35,9 +35,9 @@ export class Recorder implements Scheduler {
   timers: Timer[];
   effects: PendingEffect[];
   promptId: string | null;
-  /** The turn's own time: its start, moved on by the recorded durations of tasks, and so the same in a replay. */
+  /** The turn's start plus the recorded durations of its tasks, so a replay sees the same time. */
   now: number;
-  /** The `seq` that this turn's effects are put down to. */
+  /** The `seq` that this turn's effects record as their cause. */
   cause: number;
   /** How many effects have led to this turn, each asked for by the outcome of the one before. */
   depth = 0;
@@ -62,7 +62,7 @@ export class Recorder implements Scheduler {
   }
 
   transitioned(actor: AnyActorRef, transitions: readonly AnyTransitionDefinition[], after: AnyMachineSnapshot): void {
-    if (++this.#transitions > mostTransitions) this.#endlessLoop(`${mostTransitions} transitions`);
+    if (++this.#transitions > maxTransitions) this.#endlessLoop(`${maxTransitions} transitions`);
     for (const transition of transitions) {
       this.trace.push({
         type: 'transition',
@@ -99,13 +99,13 @@ export class Recorder implements Scheduler {
     return this.#failOnError(() => {
       const input = plainCopy(rawInput, `${name}'s input`);
       if (definition.kind === 'effect') return this.#requestEffect(ref, name, definition, input);
-      if (++this.#tasksStarted > mostTasks) this.#endlessLoop(`${mostTasks} tasks`);
+      if (++this.#tasksStarted > maxTasks) this.#endlessLoop(`${maxTasks} tasks`);
       this.tasks = [...this.tasks, { ...callerOf(ref), id: ref.id, name, input, definition, startedAt: this.now, ref }];
       return undefined;
     });
   }
 
-  /** An effect is not withdrawn: under plain XState it would have started already. */
+  /** Only a task is cancelled. An effect still runs, since under plain XState it would have started already. */
   callStopped(ref: AnyActorRef): void {
     this.tasks = this.tasks.filter((task) => task.ref !== ref);
   }
@@ -148,7 +148,7 @@ export class Recorder implements Scheduler {
   }
 
   #requestEffect(ref: AnyActorRef, name: string, definition: EffectDefinition, input: unknown): string {
-    if (this.depth >= longestEffectChain) this.#endlessLoop(`${longestEffectChain} effects in a row`);
+    if (this.depth >= maxEffectChain) this.#endlessLoop(`${maxEffectChain} effects in a row`);
     const id = this.#nextId();
     const key = definition.key?.(input, this.#conversation) ?? `${this.#start.seed}-${id}`;
     const effect = { id, name, ...callerOf(ref), ...(input !== undefined && { input }) };
@@ -161,7 +161,7 @@ export class Recorder implements Scheduler {
     return `${this.#start.seq}.${++this.#ids}`;
   }
 
-  /** XState would hand an error thrown here to an `onError`, or to the process. It has to fail the turn. */
+  /** An error here must fail the turn. Thrown, XState would pass it to an `onError` or crash the process. */
   #failOnError<T>(work: () => T): T | undefined {
     try {
       return work();
@@ -172,7 +172,7 @@ export class Recorder implements Scheduler {
   }
 
   #endlessLoop(count: string): never {
-    this.abort(`It did not come to rest within ${count}. Give its loop a guard that ends it.`);
+    this.abort(`The turn did not finish within ${count}. Give its loop a guard that ends it.`);
   }
 }
 

@@ -10,7 +10,7 @@ import { nextTimer } from './snapshot.js';
 import { recordsOf, type Step, type TurnStart } from './step.js';
 import type { Usage } from './trace.js';
 
-/** What tasks reach the world through. */
+/** What the engine or a fork provides for running tasks. */
 export interface Services {
   clock: Clock;
   db: Database;
@@ -23,7 +23,7 @@ export interface Services {
   scripted?(task: PendingTask): Outcome | undefined;
 }
 
-/** Runs a turn to rest, running its tasks as the machine invokes them and settling them as they end. */
+/** Runs a turn until no task is left, starting each task when the machine invokes it. */
 export async function runLive(flow: Flow, start: TurnStart, services: Services): Promise<Step> {
   const run = new Run(flow, start);
   /** For each task that is running, the function that abandons it. */

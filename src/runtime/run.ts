@@ -13,8 +13,8 @@ import type { Step, TurnStart } from './step.js';
 import type { TaskEntry, TraceEntry } from './trace.js';
 
 /**
- * One turn of a machine, synchronous and free of I/O. Whoever holds it settles `tasks` until none is left, then calls
- * `finish`: the engine by running them, a replay from the record, `verify` with each class of outcome in turn.
+ * One turn of a machine, synchronous and free of I/O. The caller settles `tasks` until none is left, and then calls
+ * `finish`. The engine settles them by running them, a replay from the record, and `verify` with sample outcomes.
  */
 export class Run {
   readonly conversation: FlowInput;
@@ -83,7 +83,7 @@ export class Run {
     const { trace, replies, timers, effects, promptId, cause } = this.#recorder;
     const { event } = this.#start;
     const before = this.#before;
-    if (!before || this.tasks.length) throw new Error('The machine is not at rest: settle its tasks first.');
+    if (!before || this.tasks.length) throw new Error('The turn still has tasks. Settle them before calling finish.');
     try {
       const after: AnyMachineSnapshot = this.#root.getSnapshot();
       const machine = plainCopy(persist(this.#root), 'snapshot');
@@ -115,14 +115,14 @@ export class Run {
     recording(recorder, () => {
       step();
       this.#fireImmediate();
-      // A new machine may start with tasks of its own, and has no use for the first message until they are done.
+      // A new machine may start with tasks of its own. The first message is delivered once they have ended.
       if (!this.#before && !recorder.tasks.length && !recorder.failure) this.#deliver();
       this.#fireImmediate();
     });
     if (recorder.failure) throw this.#flowFailed(recorder.failure.error);
   }
 
-  /** A machine is not at rest while a timer has no time left. Stored, a loop of them would take turns for ever. */
+  /** Timers with no delay fire inside the turn. If they were stored, a loop of them would create turns for ever. */
   #fireImmediate(): void {
     const recorder = this.#recorder;
     for (let timer = recorder.immediate.shift(); timer && !recorder.failure; timer = recorder.immediate.shift()) {

@@ -3,9 +3,9 @@ import type { Locale } from '../../machines/protocol.js';
 
 export const snapshotFormat = 1;
 
-/** All that a conversation is between two turns. Plain JSON. */
+/** The whole state of a conversation between two turns. Plain JSON. */
 export interface Snapshot {
-  /** The layout of this envelope. */
+  /** The version of this layout. */
   format: number;
   /** The version of the flow that wrote it. */
   version: number;
@@ -68,7 +68,7 @@ export interface PendingEffect {
   /** With `actor`: the names of those child machines in `setup({ actors })`, outermost first. */
   machines?: string[];
   input?: unknown;
-  /** The `seq` of the turn that set off the chain of effects that this one belongs to. */
+  /** The `seq` of the turn that started this effect's chain. A chain forms when an outcome invokes another effect. */
   cause: number;
   /** How many effects came before it in that chain. Absent for the first. */
   depth?: number;

@@ -4,7 +4,7 @@ import type { Moment, Reply } from '../../machines/protocol.js';
 import type { Snapshot } from './snapshot.js';
 import type { TraceEntry, TurnEvent } from './trace.js';
 
-/** All that a turn depends on, apart from its tasks' outcomes. */
+/** Everything that a turn depends on, except its tasks' outcomes. */
 export interface TurnStart extends Moment {
   conversationId: string;
   userId: string;
@@ -17,7 +17,7 @@ export interface TurnStart extends Moment {
   log?: (...values: unknown[]) => void;
 }
 
-/** A turn that has run to rest and is not stored yet. */
+/** A turn that has finished running and is not stored yet. */
 export interface Step {
   snapshot: Snapshot;
   state: StateValue;
@@ -26,7 +26,7 @@ export interface Step {
   trace: TraceEntry[];
   /** Whether the event took any transition. */
   handled: boolean;
-  /** For an effect's outcome, the `seq` of the turn that set its chain off. */
+  /** For an effect's outcome, the `seq` of the turn that started its chain of effects. */
   cause: number | null;
   /** A step that breaks a rule must not be committed. */
   brokenRules: string[];

@@ -1,7 +1,7 @@
 import type { AnyEventObject, StateValue } from 'xstate';
 import type { Locale, Outcome } from '../../machines/protocol.js';
 
-/** What set a turn off. */
+/** The event that starts a turn. */
 export type TurnEvent =
   | { type: 'message'; text: string; stale: boolean; locale: Locale; language?: string; data?: unknown }
   | { type: 'dispatch'; event: AnyEventObject }
@@ -41,7 +41,7 @@ export interface TransitionEntry {
   state: StateValue;
 }
 
-/** A task, entered when it ended. */
+/** A task. It is added to the trace when it ends. */
 export interface TaskEntry {
   type: 'task';
   actor?: string;
@@ -54,7 +54,7 @@ export interface TaskEntry {
   outcome: Outcome;
   ms: number;
   usage?: Usage;
-  /** It ended after a time-out of this turn was due. A replay finds a shortened time-out by this. */
+  /** The task ended after one of this turn's time-outs was due. Replay uses this to detect a shortened time-out. */
   overran?: true;
 }
 

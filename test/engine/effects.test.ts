@@ -98,7 +98,7 @@ describe.each(databases)('effects, on $name', ({ create }) => {
 
   test.each([
     ['a permanent error', () => Promise.reject(new PermanentError('no such day'))],
-    ['output out of shape', async () => ({ reference: 7 })],
+    ['invalid output', async () => ({ reference: 7 })],
   ])('%s is not tried again', async (_, run) => {
     const book = vi.fn(run);
     const { engine, later } = await confirming({ book }, { limits: { effectWait: 60_000 } });

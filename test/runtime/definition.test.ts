@@ -34,12 +34,12 @@ test.each([
   ["an event of XState's", unchecked({ events: { 'xstate.done.actor.a': z.object({}) } }), 'belongs to the engine'],
   ['an undeclared interrupt', unchecked({ interrupts: ['stop'] }), 'Declare it in events'],
   ['a migration past the version', unchecked({ migrations: { 2: (snapshot) => snapshot } }), 'would never run'],
-  ['a misspelt field', unchecked({ rule: {} }), '"rule" has no meaning here'],
+  ['a misspelt field', unchecked({ rule: {} }), '"rule" is not a field of a flow'],
   ['an async rule, which would always hold', unchecked({ rules: { kept: async () => false } }), 'cannot be async'],
   ['an id with spaces', unchecked({ id: 'my flow' }), 'id must be'],
-])('%s is refused at definition, with the way out', (_, parts, wayOut) => {
+])('%s is refused at definition, with a fix', (_, parts, advice) => {
   expect(() => smallFlow(parts)).toThrow(
-    expect.objectContaining({ code: 'invalid_flow', message: expect.stringContaining(wayOut) }),
+    expect.objectContaining({ code: 'invalid_flow', message: expect.stringContaining(advice) }),
   );
 });
 

@@ -13,17 +13,17 @@ test.each([
   [
     'eventless transitions in a loop',
     { machine: onMessage({ always: { actions: assign({ again: true }) } }) },
-    'did not come to rest',
+    'did not finish',
   ],
   [
     'events raised in a loop',
     { machine: onMessage({ entry: raise({ type: 'x' }), on: { x: { target: 'busy', reenter: true } } }) },
-    'did not come to rest',
+    'did not finish',
   ],
   [
     'timers with no delay in a loop',
     { delays: { none: 0 }, machine: onMessage({ after: { none: { target: 'busy', reenter: true } } }) },
-    'did not come to rest',
+    'did not finish',
   ],
   [
     'tasks in a loop',

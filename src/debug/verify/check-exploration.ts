@@ -27,7 +27,7 @@ const exploration = z.strictObject({
   switchedOff: z.array(z.string()),
 });
 
-/** A misspelt name must be an error: ignored, it would leave classes untried and the rules seeming to hold. */
+/** A misspelt name must be an error. If it were ignored, classes would go untried and the rules would seem to hold. */
 export function checkExploration(flow: Flow): void {
   const { verify = {} } = flow;
   const { error } = exploration.partial().safeParse(verify);

@@ -27,13 +27,13 @@ export class Findings {
     if (result.crash) this.#add({ kind: 'crash', message: result.crash, conversation: conversationOf(result) });
   }
 
-  /** Nothing that can happen at this node has any result. */
+  /** Called when no input at this node changes the state or gets a reply. */
   noteStuck(node: SearchNode): void {
     const machine = node.snapshot?.machine;
     if (!machine || machine.status === 'done' || node.late.length) return;
     this.#add({
       kind: 'dead_end',
-      message: `The state "${describeState(machine.value)}" is not final, yet nothing leaves it or gets a reply in it.`,
+      message: `The state "${describeState(machine.value)}" is not final, but no input leaves it or gets a reply in it.`,
       conversation: conversationTo(node),
     });
   }

@@ -6,10 +6,10 @@ import type { EffectEntry, TurnEvent } from '../../runtime/trace.js';
 import type { Samples } from './samples.js';
 import { type SearchNode, timerIdentity, timersAhead, withoutSeedsAndTimes } from './search-node.js';
 
-/** A state that is left and entered again can pile up effects without end. Past this many, one reports back first. */
+/** A state that is entered again and again can pile up late effects. Past this many, only their outcomes are tried. */
 const defaultLateEffects = 2;
 
-/** Something that can set off the next turn. */
+/** Something that can start the next turn. */
 export interface TurnInput {
   /** The same for the same input at every node with one key. */
   name: string;

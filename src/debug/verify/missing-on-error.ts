@@ -3,7 +3,7 @@ import { statesOf } from '../../runtime/state-nodes.js';
 import { actorsOf, isMachine, xstateEvents } from '../../runtime/xstate-internals.js';
 import type { Fault } from './report.js';
 
-/** The invokes of tasks and effects whose failure no transition hears of, whether or not they are ever reached. */
+/** The invokes of tasks and effects whose failure no transition handles, whether or not they are ever reached. */
 export function missingOnError(machine: AnyStateMachine, prefix = ''): Fault[] {
   return statesOf(machine).flatMap((node) =>
     node.invoke.flatMap(({ id, src }): Fault[] => {

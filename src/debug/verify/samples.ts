@@ -22,7 +22,7 @@ interface CallSamples {
   byInput: Map<string, Outcome[]>;
 }
 
-/** All that the outside world may say to a flow: one sample of each class of message, event and outcome. */
+/** The inputs to try: one sample of each class of message, event and outcome. */
 export class Samples {
   readonly events: AnyEventObject[];
   readonly #flow: Flow;

@@ -4,7 +4,7 @@ import type { OutcomeClasses } from '../../runtime/exploration.js';
 type Schema = z.core.JSONSchema.JSONSchema;
 type Hints = Pick<OutcomeClasses, 'thresholds' | 'values'>;
 
-const mostClasses = 5000;
+const maxClasses = 5000;
 /** An integer with no more values than this is tried at each of them. */
 const fewIntegers = 10;
 const sampleOfFormat: Record<string, string> = {
@@ -22,7 +22,7 @@ export class Underivable extends Error {
   }
 }
 
-/** One value of each class that a schema allows, as they are before it parses them: every combination of its fields'. */
+/** One unparsed sample for each class that a schema allows. An object gets every combination of its fields' classes. */
 export function classesOf(schema: z.ZodType, hints: Hints = {}): unknown[] {
   if (schema.def.type === 'void' || schema.def.type === 'undefined') return [undefined];
   if (schema.def.type === 'optional')
@@ -106,7 +106,10 @@ class Deriver {
       case 'object':
         return this.#objects(schema, path);
       default:
-        throw new Underivable(path, schema.$ref || schema.allOf ? 'has too intricate a schema' : 'may be anything');
+        throw new Underivable(
+          path,
+          schema.$ref || schema.allOf ? 'has a recursive or intersection schema' : 'may be anything',
+        );
     }
   }
 
@@ -160,7 +163,7 @@ class Deriver {
 
 function combinations<T>(lists: T[][], path: string): T[][] {
   const count = lists.reduce((product, { length }) => product * length, 1);
-  if (count > mostClasses) throw new Underivable(path, `has ${count} classes, which is over ${mostClasses}`);
+  if (count > maxClasses) throw new Underivable(path, `has ${count} classes, which is over ${maxClasses}`);
   return lists.reduce<T[][]>((heads, list) => heads.flatMap((head) => list.map((item) => [...head, item])), [[]]);
 }
 

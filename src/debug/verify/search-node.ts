@@ -12,7 +12,7 @@ export interface SearchNode {
   snapshot: Snapshot | undefined;
   seq: number;
   now: number;
-  /** Nodes with one key are taken to behave alike. Late effects are no part of it, as a machine cannot see them. */
+  /** Nodes with the same key are assumed to behave alike. It leaves out late effects, which a machine cannot see. */
   key: string;
   timers: WaitingTimer[];
   /** The effects that a state is waiting for, and those whose state has been left. */

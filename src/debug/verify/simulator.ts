@@ -42,16 +42,14 @@ export class Simulator {
     return inputsAt(this.#flow, this.#samples, node, language);
   }
 
-  /** Every way that the turn can go. A run cannot be copied, so each starts afresh, counting scripts like an odometer. */
+  /** Runs the turn with every script. A `Run` cannot be copied, so each script starts from the beginning. */
   *runAll(from: SearchNode, input: TurnInput): Iterable<SimulatedTurn> {
     for (let next: Script | undefined = []; next; ) {
       const result = this.run(from, input, next);
       yield result;
-      const wheel = result.script.findLastIndex((choice, step) => choice + 1 < (result.options[step] ?? 0));
+      const last = result.script.findLastIndex((choice, step) => choice + 1 < (result.options[step] ?? 0));
       next =
-        wheel < 0
-          ? undefined
-          : result.script.slice(0, wheel + 1).map((choice, step) => choice + Number(step === wheel));
+        last < 0 ? undefined : result.script.slice(0, last + 1).map((choice, step) => choice + Number(step === last));
     }
   }
 

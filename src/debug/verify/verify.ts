@@ -73,7 +73,7 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
       ? { name, status: 'broken', conversation }
       : { name, status: gaps.length ? 'unproven' : 'holds' };
   });
-  // A state may lie beyond a gap or a refused turn, and is then not to blame.
+  // A gap or a refused turn may be why a state was not reached, so it is not reported then.
   const sawEverything = !gaps.length && !findings.counterExamples.size;
   const unreached = sawEverything ? coverage.unreached() : [];
   const switchedOff = unreached.filter((state) => flow.verify?.switchedOff?.includes(state));

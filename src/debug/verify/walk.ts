@@ -17,8 +17,8 @@ const longestWalk = 30;
 const chanceOfRepeat = 0.6;
 
 /**
- * Cross-checks the key. Exploring kept one conversation for each key; this holds others at random, merging nothing,
- * and requires each turn to go as it went for the one that was kept.
+ * Checks the key. The search kept one conversation for each key. This runs random conversations without merging any,
+ * and requires each turn to take the route that it took for the one that was kept.
  */
 export function walk(
   simulator: Simulator,
@@ -64,11 +64,11 @@ function keyTooCoarse(kept: SimulatedTurn, walked: SimulatedTurn): Gap {
     (field) => json(one?.context[field]) !== json(other?.context[field]),
   );
   const hint = fields.length
-    ? `Their contexts differ in: ${fields.join(', ')}. Add what matters of that to verify.key.`
+    ? `Their contexts differ in: ${fields.join(', ')}. Add the fields that matter to verify.key.`
     : 'Their contexts differ only in ids and times, so look at those, at verify.childKeys and at the inputs of late effects.';
   return {
     kind: 'key',
-    message: `Two conversations in "${describeState(one?.value ?? '')}" have one key, yet go on differently. ${hint}`,
+    message: `Two conversations in "${describeState(one?.value ?? '')}" have the same key but behave differently. ${hint}`,
     conversations: [conversationOf(kept), conversationOf(walked)],
   };
 }
