@@ -78,6 +78,13 @@ test('a state that only one language reaches counts as reached', () => {
   expect(said(check({ states, rules: never('chinese') }))).toEqual(['zh-TW hello']);
 });
 
+test('buttons make another state only if they add a message to try', () => {
+  const offer = emit(({ event }) => ask('Next?', { choices: [`/${event.text.length % 2}`] }));
+  const states = (messages) =>
+    check({ states: { idle: { on: { message: { actions: offer } } } }, verify: { messages } });
+  expect([states(['a', '/0', '/1']), states(['a'])].map(({ explored }) => explored.states)).toEqual([1, 2]);
+});
+
 test('a malformed language is refused', () => {
   expect(() => check({ states: { idle: back }, verify: { languages: ['not a tag'] } })).toThrow('languages.0');
 });

@@ -6,6 +6,7 @@ import type { Step, TurnStart } from '../../runtime/step.js';
 import type { EffectEntry } from '../../runtime/trace.js';
 import { invalidExploration } from './check-exploration.js';
 import type { ExampleTurn } from './report.js';
+import type { Samples } from './samples.js';
 
 /** A simulated conversation between two turns: one node of the search. */
 export interface SearchNode {
@@ -29,6 +30,7 @@ export function firstNode(): SearchNode {
 
 export function nodeAfter(
   flow: Flow,
+  samples: Samples,
   from: SearchNode,
   { seq, now }: TurnStart,
   step: Step,
@@ -47,13 +49,14 @@ export function nodeAfter(
     snapshot.promptId === from.snapshot?.promptId;
   const choices = replies.findLast((reply) => reply.choices)?.choices ?? (stayed ? from.choices : []);
   const timerOrder = timers.map((timer) => [timer, ...timersAhead(timer, timers)].map(timerIdentity).join(' after '));
+  // A button that is also a sample message adds no input, so it does not make another state.
+  const messages = samples.messages(snapshot.machine.value);
+  const buttons = choices.filter((choice) => !messages.includes(choice));
   return {
     snapshot,
     seq,
     now,
-    key: withoutSeedsAndTimes(
-      JSON.stringify([machineKey(flow, snapshot.machine), timerOrder.sort(), choices.toSorted()]),
-    ),
+    key: withoutSeedsAndTimes(JSON.stringify([machineKey(flow, snapshot.machine), timerOrder.sort(), buttons.sort()])),
     timers,
     awaited: effects.filter(({ id }) => awaits(snapshot.machine, id)),
     late: effects.filter(({ id }) => !awaits(snapshot.machine, id)),

@@ -76,7 +76,7 @@ export class Simulator {
       const step = run.finish();
       const { trace, replies, state, brokenRules } = step;
       const turn = { event, trace, replies, state };
-      const to = brokenRules.length ? undefined : nodeAfter(this.#flow, from, start, step, turn);
+      const to = brokenRules.length ? undefined : nodeAfter(this.#flow, this.#samples, from, start, step, turn);
       return { from, turn, script, options, brokenRules, to };
     } catch (error) {
       if (!(error instanceof TurnstateError && error.code === 'flow_failed')) throw error;
