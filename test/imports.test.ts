@@ -36,7 +36,7 @@ const allowed = {
     'stemmer',
     'chrono-node',
     'nzh',
-    'fastest-levenshtein',
+
     'ai',
     'yaml',
   ],

@@ -25,7 +25,7 @@ test('a choice that was not asked for needs its whole name, or a correction', as
     { fields: [...table, seat] },
     `
     a private room for 4 | 四位，包廂 => guests=4 seat=Private room
-    book a table | 2 | is there a garden? => nothing`,
+    book a table | no private room | 2 | is there a garden? => nothing`,
   );
   await expectReadings(
     { fields: [...table, seat], values: { seat: 'Private room' } },

@@ -1,6 +1,7 @@
 import type { FieldShape, Values } from '../../../machines/dialogue/field-shape.js';
 import { isDenied, isLabelled, isLabelledAfter, saysChange } from './cues.js';
-import { type Mention, oneOf, type Reading, type Scan, type ValueRequest } from './scan.js';
+import type { ValueRequest } from './request.js';
+import { type Mention, oneOf, type Reading, type Scan } from './scan.js';
 
 export interface FoundValue extends Reading {
   field: string;
@@ -19,6 +20,34 @@ export function assign(scan: Scan, request: ValueRequest): { found: FoundValue[]
   );
   const wanted = mentions.filter((mention) => !denials.includes(mention));
 
+  const owners = ownersOf(wanted, denied, scan, request);
+
+  // Dates come first, because "at 8" means the evening once it is today and past eight.
+  const values = { ...request.values };
+  const found = new Map<FieldShape, FoundValue>();
+  for (const field of request.fields.toSorted((a, b) => Number(b.kind === 'date') - Number(a.kind === 'date'))) {
+    const value = settle(
+      field,
+      wanted.filter((mention) => owners.get(mention) === field),
+      scan,
+      values,
+    );
+    if (value) found.set(field, value);
+    if (value?.value !== undefined) values[field.name] = value.value;
+  }
+  return { found: request.fields.flatMap((field) => found.get(field) ?? []), denied };
+}
+
+/**
+ * Among fields of one kind, a mention goes to the one that its words name. Failing that it goes by order if the message
+ * gives them all, and otherwise to the field whose value was denied, the one asked for, or the first that is empty.
+ */
+function ownersOf(
+  wanted: Mention[],
+  denied: FieldShape[],
+  scan: Scan,
+  request: ValueRequest,
+): Map<Mention, FieldShape | undefined> {
   const owners = new Map(wanted.map((mention) => [mention, namedField(mention, scan, request)]));
   for (const [index, mention] of wanted.entries()) {
     if (owners.get(mention)) continue;
@@ -36,21 +65,7 @@ export function assign(scan: Scan, request: ValueRequest): { found: FoundValue[]
         free.find(({ name }) => !(name in request.values)),
     );
   }
-
-  // Dates come first, because "at 8" means the evening once it is today and past eight.
-  const values = { ...request.values };
-  const found = new Map<FieldShape, FoundValue>();
-  for (const field of request.fields.toSorted((a, b) => Number(b.kind === 'date') - Number(a.kind === 'date'))) {
-    const value = settle(
-      field,
-      wanted.filter((mention) => owners.get(mention) === field),
-      scan,
-      values,
-    );
-    if (value) found.set(field, value);
-    if (value?.value !== undefined) values[field.name] = value.value;
-  }
-  return { found: request.fields.flatMap((field) => found.get(field) ?? []), denied };
+  return owners;
 }
 
 function deniesValueOf(denial: Mention, field: FieldShape, values: Values): boolean {

@@ -5,17 +5,9 @@ import { countMeaning, partyFields } from './counts.js';
 import { isDenied, isLabelled, saysChange } from './cues.js';
 import { dateMeaning } from './date-meaning.js';
 import { numeral, toNumber, toNumbers } from './numerals.js';
-import {
-  askedField,
-  fieldsOfKind,
-  type Meaning,
-  type Mention,
-  nothing,
-  pattern,
-  type Scan,
-  type Span,
-  type ValueRequest,
-} from './scan.js';
+import { pattern } from './patterns.js';
+import { askedField, fieldsOfKind, type ValueRequest } from './request.js';
+import { type Meaning, type Mention, nothing, type Scan, type Span } from './scan.js';
 import { timeMeaning } from './time-meaning.js';
 
 interface BareNumber extends Span {

@@ -3,17 +3,10 @@ import { isQuestion } from '../../../machines/dialogue/control.js';
 import type { FieldShape, Value } from '../../../machines/dialogue/field-shape.js';
 import { readShortReply } from '../../../machines/yes-no.js';
 import { isDenied, labelsOf, saysChange } from './cues.js';
+import { pattern } from './patterns.js';
 import { findNames, findNearNames, isRefused, type Named, readChoice, readPosition } from './read-choice.js';
-import {
-  askedField,
-  fieldsOfKind,
-  type Meaning,
-  nothing,
-  oneOf,
-  pattern,
-  type Scan,
-  type ValueRequest,
-} from './scan.js';
+import { askedField, fieldsOfKind, type ValueRequest } from './request.js';
+import { type Meaning, nothing, oneOf, type Scan } from './scan.js';
 
 type ChoiceField = Extract<FieldShape, { kind: 'choice' }>;
 
@@ -59,7 +52,8 @@ function take(scan: Scan, request: ValueRequest, field: ChoiceField, named: Name
     // "From" and "to" offer the same places.
     const offersAll = (other: ChoiceField) =>
       values.every((value) => other.options.some((option) => option.value === value));
-    const isRefusal = field.name === request.asked && isRefused(scan, span);
+    // The denial of a value that the form holds is kept, so that the field is asked again.
+    const isRefusal = (field.name === request.asked || !(field.name in request.values)) && isRefused(scan, span);
     scan.add(
       span,
       isRefusal ? nothing : { fields: fieldsOfKind(request, 'choice').filter(offersAll), read: () => oneOf(values) },

@@ -1,18 +1,9 @@
 import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
 import { fold } from '../../../machines/phrases.js';
 import { numeral, toNumber, toNumbers, whole } from './numerals.js';
-import {
-  anyOf,
-  askedField,
-  everywhere,
-  fieldsOfKind,
-  type Meaning,
-  oneOf,
-  pattern,
-  type Scan,
-  type Span,
-  type ValueRequest,
-} from './scan.js';
+import { anyOf, everywhere, pattern } from './patterns.js';
+import { askedField, fieldsOfKind, type ValueRequest } from './request.js';
+import { type Meaning, oneOf, type Scan, type Span } from './scan.js';
 
 type NumberField = Extract<FieldShape, { kind: 'number' }>;
 type Count = Span & { numbers: number[]; unit: string };

@@ -1,6 +1,8 @@
 /** What the words around a value say about it: that it is denied, that it is a change, or which field it is for. */
 import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
-import { anyOf, everywhere, fieldsOfKind, pattern, type Scan, type Span, type ValueRequest } from './scan.js';
+import { anyOf, everywhere, pattern } from './patterns.js';
+import { fieldsOfKind, type ValueRequest } from './request.js';
+import type { Scan, Span } from './scan.js';
 
 const deniedBefore = pattern`(?:
   (?:(?<!why |if )\bnot|n't|\b(?:cannot|cant|dont|neither|nor|instead of|rather than|except|other than|any ?(?:thing|where|day|time) but|without))

@@ -1,6 +1,7 @@
 import type { FieldShape, Values } from '../../../machines/dialogue/field-shape.js';
 import { addDays, exists, partsOf, toDate, wallClock, weekdayOf } from './calendar.js';
-import { fieldsOfKind, type Meaning, oneOf, type ValueRequest, valueBefore } from './scan.js';
+import { fieldsOfKind, type ValueRequest, valueBefore } from './request.js';
+import { type Meaning, oneOf } from './scan.js';
 
 /** What was said of a day. The rest follows from today, the field's range and the form's other dates. */
 export interface SaidDate {

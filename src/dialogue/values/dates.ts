@@ -3,16 +3,9 @@ import { hans as chinese } from 'chrono-node/zh';
 import { addDays, monthName, partsOf, toDate, wallClock } from './calendar.js';
 import { dateMeaning, type SaidDate } from './date-meaning.js';
 import { ordinal, toNumber, whole } from './numerals.js';
-import {
-  fieldsOfKind,
-  type Groups,
-  nothing,
-  pattern,
-  type Scan,
-  type Span,
-  type ValueRequest,
-  valueBefore,
-} from './scan.js';
+import { pattern } from './patterns.js';
+import { fieldsOfKind, type ValueRequest, valueBefore } from './request.js';
+import { type Groups, nothing, type Scan, type Span } from './scan.js';
 
 type Part = Span & { said: SaidDate };
 /** Words, and what they say of a day. Null if they turn out to mean something else. */

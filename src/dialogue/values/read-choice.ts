@@ -1,7 +1,8 @@
-import { distance } from 'fastest-levenshtein';
 import { fold } from '../../../machines/phrases.js';
+import { isMisspellingOf } from '../matcher/misspelling.js';
 import { isDenied } from './cues.js';
-import { anyOf, nothing, pattern, Scan, type Span } from './scan.js';
+import { anyOf, pattern } from './patterns.js';
+import { nothing, Scan, type Span } from './scan.js';
 
 /** Each option's names. */
 type Options = readonly (readonly string[])[];
@@ -100,7 +101,7 @@ export function findNearNames(scan: Scan, options: Options): Named[] {
     .map(({ text, ...span }) => {
       const having = (fits: (part: string) => boolean) => [...parts.keys()].filter((index) => parts[index]?.some(fits));
       const exact = having((part) => part === text || (lone !== undefined && part.includes(lone)));
-      return { ...span, options: exact.length > 0 ? exact : having((part) => isMisspelling(text, part)) };
+      return { ...span, options: exact.length > 0 ? exact : having((part) => isNear(text, part)) };
     })
     .filter((part) => part.options.length > 0 && (part.options.length < options.length || options.length === 1));
   const score = (option: number) => found.filter((part) => part.options.includes(option)).length;
@@ -123,10 +124,9 @@ function partsOf(text: string): (Span & { text: string })[] {
     .filter((part) => !commonWords.has(part.text));
 }
 
-function isMisspelling(word: string, name: string): boolean {
-  if (word[0] !== name[0] || /\d/.test(name) || Math.min(word.length, name.length) < 4) return false;
-  const isSwap = distance(word, name) === 2 && [...word].sort().join() === [...name].sort().join();
-  return name.startsWith(word) || isSwap || distance(word, name) <= (name.length >= 9 ? 2 : name.length >= 5 ? 1 : 0);
+/** A word cut short, or misspelt. */
+function isNear(typed: string, word: string): boolean {
+  return (typed.length >= 4 && word.startsWith(typed)) || isMisspellingOf(word, typed);
 }
 
 /** Of spans that overlap, the longest. Equal ones are joined. */

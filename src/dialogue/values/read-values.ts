@@ -4,7 +4,8 @@ import { isBlank } from '../../../machines/yes-no.js';
 import { assign, type FoundValue } from './assign.js';
 import { findChoices, findNearChoices, findYesOrNo } from './choices.js';
 import { asksToChange, isOnlyCorrection, saysChange } from './cues.js';
-import { askedField, fieldsOfKind, Scan, type ValueRequest } from './scan.js';
+import { askedField, fieldsOfKind, type ValueRequest } from './request.js';
+import { Scan } from './scan.js';
 import { answerIn, findLabelledText, findPatterns } from './typed-text.js';
 
 export type { FoundValue, ValueRequest };

@@ -1,17 +1,6 @@
 import type { FieldShape, Value, Values } from '../../../machines/dialogue/field-shape.js';
 import { fold } from '../../../machines/phrases.js';
-
-export interface ValueRequest {
-  fields: readonly FieldShape[];
-  /** The field just asked for. Null for an opening message, a summary or a stale message. */
-  asked: string | null;
-  /** What is filled so far. */
-  values: Values;
-  now: number;
-  /** A valid IANA zone. */
-  timeZone: string;
-  language: string;
-}
+import { everywhere } from './patterns.js';
 
 /** Either a value or a doubt. */
 export interface Reading {
@@ -104,56 +93,9 @@ export class Scan {
   }
 }
 
-export function fieldsOfKind<Kind extends FieldShape['kind']>(
-  { fields }: ValueRequest,
-  kind: Kind,
-): Extract<FieldShape, { kind: Kind }>[] {
-  return fields.filter((field): field is Extract<FieldShape, { kind: Kind }> => field.kind === kind);
-}
-
-export function askedField({ fields, asked }: ValueRequest): FieldShape | undefined {
-  return fields.find(({ name }) => name === asked);
-}
-
-/** The value of the field of the same kind before this one, such as a check-in for a check-out. */
-export function valueBefore(field: FieldShape, values: Values, { fields }: ValueRequest): string | undefined {
-  const rangeOf = (shape: FieldShape) => (shape.kind === 'date' ? shape.range : undefined);
-  const alike = fields.filter((other) => other.kind === field.kind && rangeOf(other) === rangeOf(field));
-  const before = alike[alike.indexOf(field) - 1];
-  return before && values[before.name]?.toString();
-}
-
 /** One value, or a doubt between several. */
 export function oneOf(values: readonly Value[]): Reading | null {
   const options = [...new Set(values)];
   if (options.length > 1) return { doubt: 'ambiguous', options };
   return options[0] === undefined ? null : { value: options[0] };
-}
-
-/** A pattern from a template whose line breaks and indentation are only layout. */
-export function pattern(template: TemplateStringsArray, ...parts: string[]): RegExp {
-  return new RegExp(String.raw({ raw: template.raw.map((text) => text.replace(/\n */g, '')) }, ...parts), 'u');
-}
-
-export function everywhere(words: RegExp): RegExp {
-  return new RegExp(words, 'gu');
-}
-
-/** A pattern's source for any of an author's words, singular or plural, with or without its hyphens. */
-export function anyOf(words: readonly string[]): string {
-  const sources = words
-    .map((word) => fold(word).trim())
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length)
-    .map((word) => {
-      const stem = word
-        .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-        .replace(/(?<=.)[\s_-]+(?=.)/g, '[ _-]?')
-        .replace(/(?<=[a-z]{2})(?:(?<y>ies|y)|(?<!s)s)?$/, (ending) =>
-          /^(ies|y)$/.test(ending) ? '(?:ys?|ies?)' : '(?:e?s)?',
-        );
-      const opening = /^[a-z]/.test(word) ? "(?<![a-z]'?)" : /^\d/.test(word) ? '(?<![a-z\\d]|\\d[:.])' : '';
-      return opening + stem + (/[a-z\d]$/.test(word) ? '(?![a-z\\d]|[:.]\\d)' : '');
-    });
-  return `(?:${sources.join('|') || '(?!)'})`;
 }

@@ -1,7 +1,8 @@
 import type { FieldShape, Values } from '../../../machines/dialogue/field-shape.js';
 import { toMinutes, toTime, wallClock } from './calendar.js';
 import { toNumber, toNumbers } from './numerals.js';
-import { fieldsOfKind, type Meaning, nothing, oneOf, type ValueRequest, valueBefore } from './scan.js';
+import { fieldsOfKind, type ValueRequest, valueBefore } from './request.js';
+import { type Meaning, nothing, oneOf } from './scan.js';
 
 /** What was said of a time, each part in the customer's words. */
 export interface SaidTime {

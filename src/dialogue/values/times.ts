@@ -1,15 +1,8 @@
 import { monthName, toMinutes, toTime, wallClock } from './calendar.js';
 import { toNumber, whole } from './numerals.js';
-import {
-  askedField,
-  fieldsOfKind,
-  type Groups,
-  nothing,
-  pattern,
-  type Scan,
-  type Span,
-  type ValueRequest,
-} from './scan.js';
+import { pattern } from './patterns.js';
+import { askedField, fieldsOfKind, type ValueRequest } from './request.js';
+import { type Groups, nothing, type Scan, type Span } from './scan.js';
 import { timeMeaning } from './time-meaning.js';
 
 const minutesInDay = 24 * 60;

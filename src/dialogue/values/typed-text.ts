@@ -2,7 +2,9 @@
 import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
 import { fold, narrow } from '../../../machines/phrases.js';
 import { isLabelled, labelsOf } from './cues.js';
-import { anyOf, fieldsOfKind, pattern, type Scan, type Span, type ValueRequest } from './scan.js';
+import { anyOf, pattern } from './patterns.js';
+import { fieldsOfKind, type ValueRequest } from './request.js';
+import type { Scan, Span } from './scan.js';
 
 const dateOrTime = /^(?:\d{1,4}[-/]\d\d?[-/]\d{1,4}|\d\d?(?::\d\d)? ?[ap]m|\d+(?:st|nd|rd|th))$/i;
 
