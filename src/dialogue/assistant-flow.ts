@@ -13,9 +13,9 @@ import { defineFlow, type Flow } from '../runtime/flow.js';
 import { createDialogue, type DialogueOptions, dialogueOptionSchemas } from './dialogue.js';
 import type { Form } from './form.js';
 import { readTask, runForms } from './form-actor.js';
-import { anyMessage, fillingAll, progressKey, sure, topicClasses } from './form-classes.js';
 import { type Handoff, notifyOperators } from './handoff.js';
 import { aFunction, checkOptions } from './option-schemas.js';
+import { anyMessage, fillingAll, progressKey, sure, topicClasses } from './verify-classes.js';
 import { withFormRules } from './with-forms.js';
 
 export interface AssistantOptions<TId extends string = string> extends DialogueOptions {

@@ -58,8 +58,10 @@ export function runForms(dialogue: Dialogue): FormMachine {
           const { spec, submit } = definitionOf(form);
           let refused: RefusedValue | undefined;
           const refuse = (field: string, reason: Text): never => {
-            if (!spec.fields.some(({ name }) => name === field))
-              throw new PermanentError(`The form "${form}" has no field "${field}" to refuse.`);
+            if (!spec.fields.some(({ name, when }) => name === field && (when?.(values) ?? true)))
+              throw new PermanentError(
+                `The form "${form}" has no field "${field}" that applies, so it cannot be refused.`,
+              );
             refused = { field, reason: inLanguage(reason, language) };
             throw new PermanentError(refused.reason);
           };

@@ -29,8 +29,8 @@ import { actorsOf, isMachine } from '../runtime/xstate-internals.js';
 import { createDialogue, type DialogueOptions, dialogueOptionSchemas } from './dialogue.js';
 import type { Form } from './form.js';
 import { dialogueOf, runForms } from './form-actor.js';
-import { answerClasses, anyMessage, checkClasses, formKey, submissionClasses } from './form-classes.js';
 import { checkOptions } from './option-schemas.js';
+import { answerClasses, anyMessage, checkClasses, formKey, submissionClasses } from './verify-classes.js';
 
 /**
  * A form as a child machine, for `setup({ actors })` in a flow of your own. Define that flow with `withForms`.

@@ -136,9 +136,12 @@ export function withActions(settings: DialogueSettings) {
         const { values } = standingOf(context, settings);
         const isNew = !context.shown || !sameValues(context.shown, values);
         const count = isNew ? { asked: theSummary, timesAsked: 1 } : countAsk(context, theSummary);
-        return { ...count, shown: values, repeated: !isNew && questionStands(context, theSummary) };
+        // What the summary does not show is forgotten, so that it cannot come back after a correction.
+        return { ...count, values, shown: values, repeated: !isNew && questionStands(context, theSummary) };
       }),
 
+      /** If `submit` refuses a value, that field starts with a fresh count. */
+      forgetQuestion: assign({ asked: null, timesAsked: 0 }),
       reportDone: enqueueActions(({ context, enqueue }, submission: Submission) => {
         const result = 'result' in submission ? submission.result : {};
         enqueue.assign({ result });

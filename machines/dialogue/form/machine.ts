@@ -168,7 +168,7 @@ export function formMachine(settings: DialogueSettings) {
 
       submitting: {
         description: 'The effect is under way, and it is too late to cancel. If it fails, it is never called done.',
-        entry: ['endTurn', 'forgetFailure', 'closePrompt', say('submitting')],
+        entry: ['endTurn', 'forgetFailure', 'forgetQuestion', 'closePrompt', say('submitting')],
         invoke: {
           id: 'submitForm',
           src: 'submitForm',
