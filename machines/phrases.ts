@@ -82,11 +82,7 @@ export function markSubject(text: string, subject: readonly string[]): string {
   const isBooking = names(`${booking}|booking|reservation|appointment`);
   const verbs =
     undoes.length > 0 ? undoes : [...(isBooking ? [booking] : []), ...titles.flatMap((title) => title.slice(0, 1))];
-  const nouns = [
-    ...words,
-    ...(isBooking ? [bookingNouns] : []),
-    ...(undoes.length > 0 && !isBooking ? ['order|订单'] : []),
-  ];
+  const nouns = isBooking ? [...words, bookingNouns] : words;
   const anyOf = (sources: string[]) =>
     new RegExp(`(?<![a-z](?=[a-z]))(?:${sources.join('|')})s?(?!(?<=[a-z])[a-z])`, 'gu');
   return text.replace(anyOf(verbs), 'VERB').replace(anyOf(nouns), 'NOUN');

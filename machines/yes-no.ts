@@ -22,7 +22,7 @@ const harmless = words('that thats this it its is are was be will would all ever
 
 const matter = '(?:(?:the|a|an|my|our|this|that|any) )?(?:VERB|NOUN)(?: ?(?:VERB|NOUN|request))*';
 const carryOut = '(?:do|confirm|submit|send|finali[sz]e|complete|process|schedule|try)';
-const act = `(?:(?:${carryOut}|make|open|place|set up|get) ${matter}|(?:${carryOut}|VERB) ${it}|set (?:it|that) up|VERB (?:me|us)(?: in)?|VERB (?:the|this|that|my|our) NOUN)(?: for (?:me|us))?`;
+const act = `(?:(?:${carryOut}|make|open|place|set up|get) ${matter}|(?:${carryOut}|VERB) ${it}|set (?:it|that) up|VERB (?:me|us)(?: in)?|VERB (?:the|this|that|my|our) (?:NOUN|order))(?: for (?:me|us))?`;
 const iDoNot = '(?:(?:i|we) )?(?:really )?(?:dont|do not|didnt|did not|wont|will not|would not|wouldnt|(?:im|am) not)';
 const wish = '(?:want(?:ing)?|need|wish|like|care|interested(?: in)?|ready)';
 const aWhile =
@@ -55,7 +55,7 @@ const kindsIn = phraseReader({
     是的?, 对的?, 行, 可, 可以的?, 嗯, 恩, 我?要的?, 需要, 没有?错, 没有?问题, 没毛病, 我?确[认定](?:无误)?, 我?同意, 当然, 继续, 开始, 来吧, 嘿啊, 黑啊, 妥, 成交,
     (?:以上|这些|这样|这个)?(?:资料|信息|资讯|内容)?(?:都|全部|全都|完全)*是?(?:对|正确|没错|没问题|无误|可以|行|ok)的?,
     (?:就是?|是)(?:这样|这么)[办定]?, 就[按照]这[个样]来?, 就是?这[个笔单], 就[这酱]吧, (?:帮我)?(?:提交|送出),
-    (?:[帮给替]我|直接|就|请)(?:申请|办理)?(?:VERB|NOUN)+(?:一下)?, (?:VERB|NOUN)+吧`,
+    (?:[帮给替]我|直接|就|请)(?:申请|办理)?(?:VERB|NOUN)+(?:一下|这?[笔个]?订单)?, (?:VERB|NOUN)+吧`,
   // "No, that's okay" declines, so these agree only when no "no" stands beside them.
   approval: `(?=${it})${itIs}(?:better|best), ${itIs}${good}${forMe}(?: to (?:go|proceed))?, okk, okey(?: dokey)?, oki, okie, kk?, all right, alrighty, sweet,
     好[的滴哒嘞勒]?, (?:这样|这个)?(?:很|非常|太|挺|就)(?:好|棒)的?, 不错, 完美`,

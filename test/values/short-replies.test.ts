@@ -23,7 +23,7 @@ test.each([
     `yes, book it|please book it for me|please book|please make the reservation|go ahead and reserve the table|confirm my booking|yes, book a table|幫我訂位|好，訂吧|確認預約`,
   ],
   ['yes', cancelling, `yes, cancel it|cancel the order|yes cancel|確認取消|對，取消吧`],
-  ['yes', ['refund', '退款'], `確認退款|yes, refund it|退吧|yes I want a refund`],
+  ['yes', ['refund', '退款'], `確認退款|yes, refund it|refund my order|退吧|yes I want a refund`],
   [
     'no',
     booking,
@@ -92,6 +92,16 @@ test.each([
   ],
 ])('a request about the conversation is %s', (expected, messages) => {
   expect(misread(messages, (message) => readControl(message, booking), expected)).toEqual([]);
+});
+
+test('cancelling an order is not giving up a refund', () => {
+  const read = (message) => readControl(message, ['refund', '退款']);
+  expect(['cancel my order', '取消訂單', 'cancel the refund', '不退了'].map(read)).toEqual([
+    null,
+    null,
+    'cancel',
+    'cancel',
+  ]);
 });
 
 test('a question is known by its wording, and not by its mark', () => {
