@@ -43,7 +43,8 @@ export type { Order, Product, Shop } from './flows/support/shop.js';
 export { supportFlow } from './flows/support/support-flow.js';
 export { type Bank, BankError, loadBank } from './flows/tutor/bank/index.js';
 export type { MadeQuestion, Mastery, TutorOptions } from './flows/tutor/options.js';
-export { tutorAttemptsCsv } from './flows/tutor/reports/csv.js';
+export { type TutorReports, tutorReport } from './flows/tutor/reports/class-reports.js';
+export { tutorAttemptsCsv, tutorReportCsv } from './flows/tutor/reports/csv.js';
 export {
   type Attempt,
   type ReportFilter,

@@ -18,7 +18,7 @@ const flowsShare = [
 /** What each folder may import, as `docs/architecture.md` lists it. `type` before a name allows only its types. */
 const allowed = {
   machines: ['xstate', 'zod'],
-  db: ['node', 'kysely', 'better-sqlite3', 'pg'],
+  db: ['node', 'kysely', 'better-sqlite3', 'pg', 'ts-fsrs'],
   'src/files': ['node', 'iconv-lite', 'csv-parse', 'yaml'],
   'src/model': ['node', 'ai', '@ai-sdk/openai', 'zod'],
   'src/python': ['node', 'zod'],
@@ -43,7 +43,7 @@ const allowed = {
   'src/flows': ['machines', 'zod'],
   'src/flows/booking': ['src/dialogue', 'type src/runtime', 'type src/model'],
   'src/flows/support': ['node', ...flowsShare],
-  'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'ts-fsrs', 'yaml'],
+  'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'yaml'],
   'src/debug': [
     'node',
     protocol,

@@ -1,10 +1,17 @@
 import { PostgresAdapter, sql } from 'kysely';
+import { eraseReviews } from './reviews.js';
 import type { TutorDb } from './tables.js';
 
 const idsPerStatement = 500;
 
-/** Deletes a learner's rounds, or those of one conversation, with every topic and question that no other round has. */
+/** Deletes all that the tutor's tables hold about a learner, or about one conversation of theirs. */
 export async function eraseLessons(db: TutorDb, userId: string, conversationId: string | undefined): Promise<void> {
+  await eraseRounds(db, userId, conversationId);
+  await eraseReviews(db, userId, conversationId);
+}
+
+/** Deletes the rounds, with every topic and question that no other round has. */
+async function eraseRounds(db: TutorDb, userId: string, conversationId: string | undefined): Promise<void> {
   let rounds = db.selectFrom('turnstate_rounds').where('user_id', '=', userId);
   if (conversationId !== undefined) rounds = rounds.where('conversation_id', '=', conversationId);
   const roundIds = rounds.select('id');

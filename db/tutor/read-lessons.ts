@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { rowCount, statement } from '../statement.js';
 import type { QuestionTable, TutorDb } from './tables.js';
 
@@ -25,10 +26,33 @@ export const readRecentRounds = statement(
           .as('round'),
       )
       .innerJoin('turnstate_round_questions as asked', 'asked.round_id', 'round.id')
-      .select(['round.id', 'round.request', 'asked.question_id', 'asked.status', 'asked.misses'])
+      .select([
+        'round.id',
+        'round.request',
+        'asked.question_id',
+        'asked.status',
+        'asked.misses',
+        'asked.solution_shown',
+      ])
       .orderBy('round.started_at')
       .orderBy('round.id')
-      .orderBy('asked.position'),
+      .orderBy('asked.position')
+      .orderBy('asked.question_id'),
+);
+
+/** The round that a learner started last, in any conversation. */
+export const readLastRound = statement((db: TutorDb, { userId }: { userId: string }) =>
+  db
+    .selectFrom('turnstate_rounds')
+    .select('topic_key')
+    .select(
+      sql<number>`(select cast(count(*) as integer) from turnstate_round_questions
+        where round_id = turnstate_rounds.id and status = 'passed')`.as('passed'),
+    )
+    .where('user_id', '=', userId)
+    .orderBy('started_at', 'desc')
+    .orderBy('id', 'desc')
+    .limit(sql.lit(1)),
 );
 
 /** A learner's totals, the topic last practised first. */

@@ -1,8 +1,9 @@
 import type { Generated, Kysely } from 'kysely';
 import type { Tables } from '../migrate.js';
 import { createLessons } from './migrations/001-lessons.js';
+import { addTeaching } from './migrations/002-teaching.js';
 
-export const tutorTables: Tables = { name: 'tutor', migrations: [createLessons] };
+export const tutorTables: Tables = { name: 'tutor', migrations: [createLessons, addTeaching] };
 
 /** A number on SQLite, and a string from PostgreSQL's bigint. */
 export type RowId = number | string;
@@ -20,7 +21,14 @@ export interface QuestionTable {
   setup: string | null;
   /** JSON. */
   cases: string | null;
+  /** JSON. */
+  program_cases: string | null;
   output: string | null;
+  /** JSON. */
+  choices: string | null;
+  correct_choice: number | null;
+  solution: string | null;
+  explanation: string | null;
 }
 
 export interface RoundTable {
@@ -44,6 +52,12 @@ interface RoundQuestionTable {
   position: number;
   status: QuestionStatus;
   misses: Generated<number>;
+  /** How many of its hints were shown. */
+  hints: Generated<number>;
+  /** 1 or 0. */
+  solution_shown: Generated<number>;
+  /** When the learner last answered it or took help with it. */
+  active_at: number | null;
 }
 
 export interface AttemptTable {
@@ -56,7 +70,38 @@ export interface AttemptTable {
   /** 1 or 0. */
   correct: number;
   decided_by: 'run' | 'model';
+  /** Null for a right answer, and for one that was stored before mistakes were named. */
+  mistake: string | null;
   created_at: number;
+}
+
+export type StoredRecall = 'forgot' | 'hinted' | 'knew';
+
+/** The first try at a question, in a round or a review. Cards can be computed again from these. */
+export interface RecallTable {
+  id: Generated<RowId>;
+  user_id: string;
+  conversation_id: string;
+  /** The question's key in its bank, or else its id. */
+  card: string;
+  question_id: string;
+  recall: StoredRecall;
+  created_at: number;
+}
+
+/** FSRS's estimate of a memory, and when to test it next. */
+export interface Schedule {
+  stability: number;
+  difficulty: number;
+  recalled_at: number;
+  due_at: number;
+}
+
+export interface CardTable extends Schedule {
+  user_id: string;
+  card: string;
+  /** The version of the question that was last asked. */
+  question_id: string;
 }
 
 /** Running totals, so that no turn has to count a learner's attempts. */
@@ -76,6 +121,8 @@ export type TutorTables = {
   turnstate_round_questions: RoundQuestionTable;
   turnstate_attempts: AttemptTable;
   turnstate_mastery: MasteryTable;
+  turnstate_recalls: RecallTable;
+  turnstate_cards: CardTable;
   /** The rounds whose attempts may be deleted. It has rows only inside an erasure's transaction. */
   turnstate_erasing_rounds: { round_id: RowId };
 };

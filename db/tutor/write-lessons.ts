@@ -1,4 +1,4 @@
-import { type AliasableExpression, sql } from 'kysely';
+import { type AliasableExpression, type RawBuilder, sql } from 'kysely';
 import { statement } from '../statement.js';
 import type { MasteryTable, QuestionStatus, QuestionTable, RowId, TutorDb } from './tables.js';
 
@@ -67,13 +67,34 @@ export const openQuestion = statement(
       ),
 );
 
+interface QuestionUpdate extends InRound {
+  status: QuestionStatus;
+  /** Added to the question's count. */
+  misses: number;
+  /** These two never go down. */
+  hints: number;
+  solutionShown: number;
+  now: number;
+}
+
+const atLeast = (column: string, value: number): RawBuilder<number> =>
+  sql`case when ${sql.ref(column)} < ${value} then ${value} else ${sql.ref(column)} end`;
+
+/** Gives the question's counts after the update. */
 export const markQuestion = statement(
-  (db: TutorDb, { conversationId, questionId, status, misses }: InRound & { status: QuestionStatus; misses: number }) =>
+  (db: TutorDb, { conversationId, questionId, status, misses, hints, solutionShown, now }: QuestionUpdate) =>
     db
       .updateTable('turnstate_round_questions')
-      .set({ status, misses: sql`misses + ${misses}` })
+      .set({
+        status,
+        misses: sql`misses + ${misses}`,
+        hints: atLeast('hints', hints),
+        solution_shown: atLeast('solution_shown', solutionShown),
+        active_at: now,
+      })
       .where('round_id', '=', latestRound(db, conversationId))
-      .where('question_id', '=', questionId),
+      .where('question_id', '=', questionId)
+      .returning(['misses', 'hints']),
 );
 
 interface NewAttempt extends InRound {
@@ -82,6 +103,7 @@ interface NewAttempt extends InRound {
   feedback: string;
   correct: number;
   decidedBy: 'run' | 'model';
+  mistake: string | null;
   now: number;
 }
 
@@ -94,6 +116,7 @@ export const insertAttempt = statement((db: TutorDb, attempt: NewAttempt) =>
     feedback: attempt.feedback,
     correct: attempt.correct,
     decided_by: attempt.decidedBy,
+    mistake: attempt.mistake,
     created_at: attempt.now,
   }),
 );

@@ -1,9 +1,24 @@
 import { isBlank, readShortReply } from '../yes-no.js';
+import { readRequest } from './read-request.js';
 
-const commands = ['hint', 'pause', 'resume', 'quit', 'topic', 'progress', 'replace', 'help'] as const;
+const commands = [
+  'hint',
+  'solution',
+  'replace',
+  'lesson',
+  'ask',
+  'pause',
+  'resume',
+  'review',
+  'progress',
+  'quit',
+  'topics',
+  'topic',
+  'help',
+] as const;
 export type Command = (typeof commands)[number];
 
-export interface Reading {
+export interface ParsedMessage {
   kind: Command | 'blank' | 'text';
   /** What follows a command's name. */
   argument?: string;
@@ -14,7 +29,7 @@ const knownCommand = new RegExp(`^/(${commands.join('|')})(?![\\w/])[\\s:]*(.*)$
 const unknownCommand = /^\/\p{L}[\p{L}\p{N}_-]*$/u;
 
 /** Tells commands from text. A slash and one unknown word asks for help; `/`, `//` and `// 2` are Python, so text. */
-export function readMessage(text: string): Reading {
+export function readMessage(text: string): ParsedMessage {
   if (!startsWithSlash.test(text)) return { kind: isBlank(text) ? 'blank' : 'text' };
   const plain = text
     .normalize('NFKC')
@@ -26,11 +41,29 @@ export function readMessage(text: string): Reading {
   return { kind: unknownCommand.test(plain) ? 'help' : 'text' };
 }
 
-/** The topic that a message asks for between rounds: the text itself, or the NAME of `/topic NAME`. Empty if none. */
+/** The command that does what a request in words asks for. A greeting gets the open question again. */
+export function commandFor(text: string): string | undefined {
+  const kind = readRequest(text)?.kind;
+  if (kind === 'ask') return `/ask ${text}`;
+  if (kind === 'namedTopic') return '/topic';
+  return kind && (kind === 'greeting' ? '/resume' : `/${kind}`);
+}
+
+/**
+ * The topic that a message asks for between rounds: the text itself, or the NAME of `/topic NAME`. Empty if none.
+ * `/topics` is passed on as it is, since the reply to a topic that does not exist is the list of those that do.
+ */
 export function topicIn(text: string): string {
   const { kind, argument = '' } = readMessage(text);
   if (kind === 'text') return withoutOpeningReply(text.trim());
+  if (kind === 'topics') return argument || '/topics';
   return kind === 'topic' ? argument : '';
+}
+
+/** Whether what `topicIn` gave is only a greeting or a request. "What is a list?" does name a topic. */
+export function isSmallTalk(request: string): boolean {
+  const kind = readRequest(request)?.kind;
+  return request === '/topics' || (kind !== undefined && kind !== 'ask' && kind !== 'namedTopic');
 }
 
 /** "No, sets please" asks for sets, where "no sets" would not. */

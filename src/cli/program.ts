@@ -107,6 +107,11 @@ function declareForFlows(program: Command): void {
   );
 
   report(configured(program, 'attempts', "export learners' graded answers as CSV"));
+
+  report(configured(program, 'report <name>', 'report on a class: stuck, hardest or hints')).option(
+    '--csv',
+    'print CSV for a spreadsheet',
+  );
 }
 
 /** A command's module is imported only when it runs, which keeps every other command's start short. */

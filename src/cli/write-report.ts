@@ -9,6 +9,13 @@ export interface ReportFlags extends CommonFlags {
   user?: string;
   topic?: string;
   out?: string;
+  csv?: boolean;
+}
+
+/** For a report that is a table unless `--csv`, or the name of the file, says otherwise. */
+export function wantsCsv({ json, csv, out = '' }: ReportFlags): boolean {
+  if (json && csv) throw new Error('Give --json or --csv, not both.');
+  return csv ?? /\.csv$/i.test(out);
 }
 
 /** Streams a report to a file, or else to standard output. A plain file is replaced only by a whole report. */

@@ -1,5 +1,6 @@
 import { modelAdvisor } from '../../src/flows/support/model-advisor.js';
 import { modelClassifier } from '../../src/flows/support/model-classifier.js';
+import { modelAnswerer } from '../../src/flows/tutor/model/model-answerer.js';
 import { modelExplainer } from '../../src/flows/tutor/model/model-explainer.js';
 import { modelGrader } from '../../src/flows/tutor/model/model-grader.js';
 import { modelQuestionMaker } from '../../src/flows/tutor/model/model-question-maker.js';
@@ -71,6 +72,19 @@ export const shippedPrompts: ShippedPrompt[] = [
       }),
     answer: { explanation: 'Printing a value does not return it.' },
     result: 'Printing a value does not return it.',
+  },
+  {
+    name: 'answerer',
+    call: (model, context) =>
+      modelAnswerer(model)({
+        topic: 'lists',
+        message: 'what is a list?',
+        exercise: question.question,
+        locale,
+        ...context,
+      }),
+    answer: { reply: 'A list holds several values in order.' },
+    result: 'A list holds several values in order.',
   },
   {
     name: 'topic suggester',

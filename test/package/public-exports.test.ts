@@ -8,14 +8,14 @@ const promised = {
     values: `BankError ModelError PermanentError TurnstateError addToContext ask askModel closePrompt createEngine
       defineFlow effect flowTypes loadBank localClassifier modelFromEnvironment openArchive readExamples
       record renameState sampleShop say supportFlow task tutorAttempts tutorAttemptsCsv tutorFlow
-      tutorProgress`,
+      tutorProgress tutorReport tutorReportCsv`,
     types: `Archive AskModelOptions Attempt Bank Classify ClassifyInput Clock Conversation Database Decision
       DispatchRequest EffectContext Emitted Engine EngineOptions EraseContext ErrorCode ErrorOrigin Example
       Exploration FailedWork Failure Flow FlowDefinition FlowEvent FlowInput Handoff HistoryEntry Intent
       LateOutcome Limits ListOptions LocalClassifierOptions Locale MadeQuestion Mastery Message ModelErrorCode
       ModelOption ModelSettings Moment Order Outcome Paging Product PromptClosed Recorded Reply ReportFilter
       Rule Said SendRequest Shop Snapshot StoredTurn SupportOptions SupportView Tables TaskContext
-      TopicProgress TraceEntry Turn TurnEvent TutorOptions TutorTexts TutorView Update WriteContext`,
+      TopicProgress TraceEntry Turn TurnEvent TutorOptions TutorReports TutorTexts TutorView Update WriteContext`,
   },
   'turnstate/http': {
     values: 'bearerToken createHandler',

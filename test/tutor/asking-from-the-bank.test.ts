@@ -1,19 +1,36 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadBank } from '../../src/index.js';
+import { builtInBank } from '../../src/flows/tutor/bank/index.js';
 import { scriptedModel } from '../../src/testing/index.js';
 import { scratchFolder } from '../helpers/databases.js';
-import { openTutor, playRound, pretendPython, said, shownQuestion } from './lessons.js';
+import {
+  bankOf,
+  numbered,
+  openCourse,
+  openTutor,
+  playRound,
+  pretendPython,
+  range,
+  said,
+  shownNumber,
+} from './lessons.js';
 
 const withBank = (options = {}, engineOptions = {}) =>
   openTutor({ checkPython: pretendPython, ...options }, engineOptions);
 
-async function teachersBank(offset = 0) {
-  const questions = [1, 2, 3, 4, 5].map((n) => ({ key: `q${n}`, code: `print(f(${n}))`, output: `${n + offset}` }));
-  const file = join(scratchFolder(), 'bank.json');
-  writeFileSync(file, JSON.stringify({ topics: [{ name: 'Week one', questions }] }));
-  return loadBank(file);
+const teachersBank = (offset = 0) =>
+  bankOf({ name: 'Week one', questions: range(5).map((n) => numbered(n, { output: `${n + offset}` })) });
+
+/** Plays a round of `numbered` questions, missing the given ones once, and gives their numbers. */
+async function playNumbered(tutor, topic, { miss = [], ...rest } = {}) {
+  const asked = [];
+  let turn = await tutor.say(topic, rest);
+  while (turn.view.phase === 'WAIT_ANSWER') {
+    asked.push(Number(shownNumber(turn)));
+    for (const _ of miss.filter((number) => number === asked.at(-1))) await tutor.say('wrong', rest);
+    turn = await tutor.say(shownNumber(turn), rest);
+  }
+  return { asked, turn };
 }
 
 test('an unknown topic lists the known ones, in the locale', async () => {
@@ -21,17 +38,17 @@ test('an unknown topic lists the known ones, in the locale', async () => {
   const { replies, view } = await tutor.say('裝飾器', { locale: 'zh-TW' });
   expect(view.phase).toBe('WAIT_TOPIC');
   expect(replies[0].text).toContain('串列、迴圈');
-  expect(replies[0].choices).toHaveLength(13);
-  expect((await tutor.say(replies[0].choices[4])).view.topic).toBe('lists');
+  expect(replies[0].choices).toHaveLength(builtInBank().topics.length);
+  expect((await tutor.say('串列')).view.topic).toBe('lists');
 });
 
 test('a second round asks what is unseen and what was once failed, even in another locale', async () => {
-  const tutor = await withBank();
-  const first = await playRound(tutor, 'lists', { miss: [1] });
-  const second = await playRound(tutor, '我想練習串列', { conversationId: 'd', locale: 'zh-TW' });
-  expect(second.keys.filter((key) => first.keys.includes(key))).toEqual([first.keys[1]]);
-  const third = await playRound(tutor, 'lists');
-  expect(new Set([...first.keys, ...second.keys, ...third.keys]).size).toBe(10);
+  const tutor = await openCourse(range(10).map((n) => numbered(n)));
+  expect((await playNumbered(tutor, 'basics', { miss: [2] })).asked).toEqual([1, 2, 3, 4, 5]);
+  expect((await playNumbered(tutor, 'basics', { conversationId: 'd', locale: 'zh-TW' })).asked).toEqual([
+    2, 6, 7, 8, 9,
+  ]);
+  expect((await playNumbered(tutor, 'basics')).asked).toContain(10);
 });
 
 test("one learner's history does not choose another's questions", async () => {
@@ -47,20 +64,51 @@ test('questions that a round never reached are still unseen', async () => {
 });
 
 test('/replace goes through the rest of the topic, and then says that there is no more', async () => {
-  const tutor = await withBank();
-  const keys = [shownQuestion(await tutor.say('strings')).key];
-  for (let n = 0; n < 5; n++) keys.push(shownQuestion(await tutor.say('/replace')).key);
-  expect(new Set(keys).size).toBe(6);
+  const tutor = await openCourse();
+  await tutor.say('basics');
+  for (const next of ['6', '7', '8']) expect(shownNumber(await tutor.say('/replace'))).toBe(next);
   expect(said(await tutor.say('/replace'))).toContain('no other question');
 });
 
+test('a replacement is of the same idea if it can be, and /replace never gives a harder one', async () => {
+  const questions = [
+    ...[1, 2, 3, 4].map((n) => numbered(n, { idea: 'a', difficulty: n < 3 ? 1 : 2 })),
+    ...[5, 6, 7].map((n) => numbered(n, { idea: 'b', difficulty: 1 })),
+    numbered(8, { idea: 'b', difficulty: 3 }),
+  ];
+  const tutor = await openCourse(questions);
+  expect(shownNumber(await tutor.sayAll(['basics', '1']))).toBe('5');
+  expect(shownNumber(await tutor.say('too hard'))).toBe('7');
+  expect(shownNumber(await tutor.say('/replace'))).toBe('2');
+  expect(said(await tutor.say('/replace'))).toContain('no other question on this topic that is as easy');
+  // After a worked answer the question cannot stay: those that were only skipped come back, and then a harder one.
+  expect([await tutor.say('/solution'), await tutor.say('/solution')].map(shownNumber).sort()).toEqual(['5', '7']);
+  expect(said(await tutor.say('/solution'))).toMatch(/a little harder.*f8/s);
+});
+
+test('a question with only a rubric is asked only if something can grade it', async () => {
+  const open = { key: 'open', question: 'Why?', rubric: 'Because.' };
+  const questions = [open, ...range(5).map((n) => numbered(n))];
+  expect(shownNumber(await (await openCourse(questions)).say('basics'))).toBe('1');
+  const gradeAnswer = async () => ({ correct: true, feedback: '' });
+  expect(said(await (await openCourse(questions, { gradeAnswer })).say('basics'))).toContain('Why?');
+
+  const tooFew = await openCourse(questions.slice(0, 5));
+  expect((await tooFew.say('basics')).view.phase).toBe('WAIT_TOPIC');
+  expect(tooFew.errors[0].error.message).toMatch(/only 4 questions.*model or gradeAnswer/);
+});
+
 test('the next topic is the next unfinished one, unless an earlier one went badly', async () => {
-  const tutor = await withBank();
+  const topics = ['alpha', 'beta', 'gamma', 'delta'].map((name) => ({
+    name,
+    questions: range(5).map((n) => numbered(n)),
+  }));
+  const tutor = await withBank({ bank: await bankOf(...topics) });
   const suggested = async (topic, miss) =>
-    said((await playRound(tutor, topic, { miss })).turn).match(/practise (\w+) next/)[1];
-  expect(await suggested('numbers', [])).toBe('strings');
-  expect(await suggested('variables', [0, 0, 1, 1, 2, 2])).toBe('strings');
-  expect(await suggested('strings', [])).toBe('variables');
+    said((await playNumbered(tutor, topic, { miss })).turn).match(/practise (\w+) next/)[1];
+  expect(await suggested('beta', [])).toBe('gamma');
+  expect(await suggested('alpha', [1, 1, 2, 2, 3, 3])).toBe('gamma');
+  expect(await suggested('gamma', [])).toBe('alpha');
 });
 
 test("a teacher's topic comes from the teacher's bank, even with a model", async () => {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { defaultTexts, placeholder } from '../../machines/tutor/texts/wording.js';
+import { placeholdersOf } from '../../machines/placeholders.js';
+import { defaultTexts } from '../../machines/tutor/texts/wording.js';
 import { tutorFlow } from '../../src/index.js';
+import { scriptedModel } from '../../src/testing/index.js';
 import { openScripted, openTutor, pretendPython, said } from './lessons.js';
 
 test.each([
@@ -25,8 +27,27 @@ test('a text can be replaced in one locale', async () => {
   expect(said(await tutor.say('wrong', { locale: 'zh-TW' }))).toContain('還不對。Feedback.');
 });
 
+test('texts may be in any language, and a missing one comes from the nearest language and then English', async () => {
+  const texts = { ja: { wrong: '残念。{feedback}' }, en: { tryAgain: 'Again.' }, 'zh-HK': { tryAgain: '再試多次。' } };
+  const tutor = await openScripted({ texts });
+  const miss = async (locale) => said(await tutor.sayAll(['lists', 'wrong'], { locale, conversationId: locale }));
+  expect(await miss('ja-JP')).toBe('残念。Feedback.\nAgain.');
+  expect(await miss('zh-HK')).toBe('還不對。Feedback.\n再試多次。');
+  expect(await miss('fr')).toBe('Not yet. Feedback.\nAgain.');
+  expect([tutor.made[0], tutor.graded[0]]).toMatchObject(Array(2).fill({ locale: 'en', language: 'ja-JP' }));
+});
+
+test('every prompt names the real language', async () => {
+  const questions = [...'abcde'].map((question) => ({ question, rubric: 'r' }));
+  const verdicts = Array(5).fill({ correct: true, feedback: 'Yes.' });
+  const model = scriptedModel([{ topicKey: 'sets', questions }, { reply: 'So.' }, ...verdicts, { nextTopic: 'loops' }]);
+  const tutor = await openTutor({ model });
+  await tutor.sayAll(['sets', '/ask why', ...Array(5).fill('42')], { locale: 'ja' });
+  expect(model.requests.map((request) => JSON.stringify(request).includes('Japanese'))).toEqual(Array(8).fill(true));
+});
+
 test.each(['zh-TW', 'zh-CN'])('every %s text has the placeholders and commands of the English one', (locale) => {
-  const parts = (text) => [...(text.match(placeholder) ?? []), ...(text.match(/\/[a-z]+/g) ?? [])].sort();
+  const parts = (text) => [...placeholdersOf(text), ...(text.match(/\/[a-z]+/g) ?? [])].sort();
   for (const [name, text] of Object.entries(defaultTexts.en)) {
     expect(parts(defaultTexts[locale][name]), name).toEqual(parts(text));
     expect(defaultTexts[locale][name], name).not.toBe(text);

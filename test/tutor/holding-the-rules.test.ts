@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createActor, fromPromise, waitFor } from 'xstate';
 import { tutorMachine } from '../../machines/tutor/machine.js';
+import { verify } from '../../src/debug/index.js';
 import { defineFlow, tutorFlow } from '../../src/index.js';
 import { statesOf } from '../../src/runtime/state-nodes.js';
 import { openEngine } from '../helpers/engines.js';
@@ -24,6 +25,25 @@ test.each([
   expect((await engine.get('c')).view).toMatchObject({ phase: 'WAIT_ANSWER', passed: passes });
 });
 
+test.each([
+  [
+    'no-pass-from-worked-answer',
+    'answers count after it',
+    { solvedForPractice: () => false, answerWasShown: () => false },
+  ],
+  ['no-pass-from-worked-answer', 'a question may replace itself', { questionIsNew: (_, found) => found !== null }],
+  ['no-pass-from-missed-choice', 'a wrong choice is an ordinary miss', { missedChoice: () => false }],
+  ['no-pass-from-request', 'no request is heard', { soundsLikeRequest: () => false }],
+  ['no-pass-from-request', 'every request could be an answer', { couldBeAnswer: () => true }],
+  ['review-keeps-passes', 'a pass in a review counts', { passedInReview: () => false }],
+])('verify breaks %s if %s', { timeout: 60_000 }, (rule, _, guards) => {
+  const flow = tutorFlow();
+  expect(Object.keys(flow.machine.implementations.guards)).toEqual(expect.arrayContaining(Object.keys(guards)));
+  // The search is breadth first, so it has the counter-example long before it would end.
+  const { rules } = verify(defineFlow({ ...flow, machine: flow.machine.provide({ guards }) }), { maxTurns: 1200 });
+  expect(rules.find(({ name }) => name === rule).status).toBe('broken');
+});
+
 test('a guard that lets a stale answer through is stopped by a rule', async () => {
   const engine = await withGuards({ stale: () => false }, ['lists', 'right']);
   await expect(engine.say('right', { replyTo: 'p1' })).rejects.toMatchObject({ rules: ['no-pass-without-verdict'] });
@@ -40,7 +60,10 @@ test('random lessons break no rule, and their tables agree with their views', { 
   const others = ['wrong', 'lists', 'sets', 'yes', 'thanks', '', '/topic loops', '/hint', '/replace', '/progress'];
   const text = fc.oneof(
     { weight: 10, arbitrary: fc.constant('right') },
-    { weight: 9, arbitrary: fc.constantFrom(...others, '/resume', '/x') },
+    {
+      weight: 9,
+      arbitrary: fc.constantFrom(...others, '/resume', '/x', '/solution', '/lesson', 'skip', 'idk', 'why is it so?'),
+    },
     { weight: 1, arbitrary: fc.constantFrom('/pause', '/quit') },
   );
   const sometimes = fc.integer({ min: 0, max: 9 }).map((n) => n === 5);

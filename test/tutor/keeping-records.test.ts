@@ -4,9 +4,19 @@ import { systemClock } from '../../src/runtime/clock.js';
 import { runLive } from '../../src/runtime/run-live.js';
 import { recordsOf } from '../../src/runtime/step.js';
 import { databases } from '../helpers/databases.js';
-import { openScripted, openTutor, pretendPython, rights, said, shownQuestion } from './lessons.js';
+import { bankOf, numbered, openScripted, openTutor, range, rights, said, shownNumber } from './lessons.js';
 
-const tables = ['topics', 'questions', 'rounds', 'round_questions', 'attempts', 'mastery', 'erasing_rounds'];
+const tables = [
+  'topics',
+  'questions',
+  'rounds',
+  'round_questions',
+  'attempts',
+  'mastery',
+  'recalls',
+  'cards',
+  'erasing_rounds',
+];
 const learner = (name) => ({ conversationId: name, userId: name });
 
 async function dump(tutor, names = tables) {
@@ -125,7 +135,7 @@ test('a question that is stored already is not written into the turn again', asy
 
 test('turns that write no rows, as in a fork, go on from their own records', async () => {
   const { db } = await openTutor();
-  const flow = tutorFlow({ checkPython: pretendPython });
+  const flow = tutorFlow({ bank: await bankOf({ name: 'lists', questions: range(8).map((n) => numbered(n)) }) });
   const services = { clock: systemClock, db, taskTimeout: 10_000, history: async () => [], unwritten: [] };
   let step;
   const say = async (text) => {
@@ -138,14 +148,14 @@ test('turns that write no rows, as in a fork, go on from their own records', asy
     services.unwritten.push(...recordsOf(step.trace));
     return step;
   };
-  const first = shownQuestion(await say('lists'));
-  await say('/replace');
+  await say('lists');
+  await say('/solution');
   const passed = [];
   while (step.view.phase === 'WAIT_ANSWER') {
-    passed.push(shownQuestion(step));
-    await say(passed.at(-1).output ?? 'solved');
+    passed.push(shownNumber(step));
+    await say(passed.at(-1));
   }
+  expect(passed).toEqual(['6', '2', '3', '4', '5']);
   expect(said(await say('/progress'))).toBe('lists: 5 of 5 answers right; rounds finished: 1');
-  expect(shownQuestion(await say('lists')).key).toBe(first.key);
-  expect(passed.map(({ key }) => key)).not.toContain(first.key);
+  expect(shownNumber(await say('lists'))).toBe('1');
 });

@@ -1,6 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { sql } from 'kysely';
 import { builtInBank } from '../../src/flows/tutor/bank/index.js';
-import { tutorFlow } from '../../src/index.js';
+import { loadBank, tutorFlow } from '../../src/index.js';
+import { scratchFolder } from '../helpers/databases.js';
 import { openEngine } from '../helpers/engines.js';
 
 export const said = (turn) => turn.replies.map(({ text }) => text).join('\n');
@@ -56,19 +59,56 @@ export function shownQuestion(turn, locale = 'en') {
 
 /** Stands in for Python: the answer "solved" passes. */
 export async function pretendPython({ answer, cases: [{ call, expect }] }) {
-  if (answer === 'solved') return { passed: true };
+  // A program case arrives with the learner's code inside a string.
+  if (answer === 'solved' || answer.includes('"solved"')) return { passed: true };
   return { passed: false, problem: { kind: 'wrong_value', call, expected: expect, actual: '[]' } };
 }
+
+/** What passes a question of the built-in bank under `pretendPython`. */
+export const rightAnswer = ({ choices, correctChoice, output }) => choices?.[correctChoice] ?? output ?? 'solved';
 
 /** Plays a round of the built-in bank with `pretendPython`, missing the given positions once. */
 export async function playRound(tutor, topic, { miss = [], ...rest } = {}) {
   const keys = [];
   let turn = await tutor.say(topic, rest);
   for (let position = 0; position < 5; position++) {
-    const { key, output = 'solved' } = shownQuestion(turn, rest.locale);
-    keys.push(key);
-    for (const _ of miss.filter((missed) => missed === position)) await tutor.say('no idea', rest);
-    turn = await tutor.say(output, rest);
+    const question = shownQuestion(turn, rest.locale);
+    keys.push(question.key);
+    for (const _ of miss.filter((missed) => missed === position)) await tutor.say('wrong', rest);
+    turn = await tutor.say(rightAnswer(question), rest);
   }
   return { keys, turn };
+}
+
+/** A question to predict, whose answer is its number. */
+export const numbered = (n, rest = {}) => ({
+  key: `q${n}`,
+  code: `print(f${n}())`,
+  output: `${n}`,
+  hints: [`Gentle ${n}.`, `Plain ${n}.`],
+  explanation: `Because ${n}.`,
+  ...rest,
+});
+
+export const range = (count) => Array.from({ length: count }, (_, index) => index + 1);
+
+export async function bankOf(...topics) {
+  const file = join(scratchFolder(), 'bank.json');
+  writeFileSync(file, JSON.stringify({ topics }));
+  return loadBank(file);
+}
+
+/** The tutor on one topic, "Basics". */
+export async function openCourse(questions = range(8).map((n) => numbered(n)), options = {}, engineOptions = {}) {
+  const bank = await bankOf({ name: 'Basics', lesson: 'THE LESSON', questions });
+  return openTutor({ bank, checkPython: pretendPython, ...options }, engineOptions);
+}
+
+/** The number of the `numbered` question that a turn shows last. */
+export const shownNumber = (turn) => [...said(turn).matchAll(/print\(f(\d+)\(\)\)/g)].at(-1)?.[1];
+
+export async function all(rows) {
+  const result = [];
+  for await (const row of rows) result.push(row);
+  return result;
 }

@@ -36,11 +36,23 @@ test('the run decides, and the grader is not asked', async () => {
 
 test.each([
   ['rejects', () => Promise.reject(new Error('no process'))],
-  ['returns something out of shape', async () => ({ passed: 'yes' })],
+  ['returns a value that fails the schema', async () => ({ passed: 'yes' })],
 ])('a runner that %s could not grade', async (_, checkPython) => {
   const tutor = await openScripted({ makeQuestions: codeQuestions, checkPython });
   expect(said(await tutor.sayAll(['lists', 'solved']))).toContain('could not grade');
   expect(await tutor.rows('select * from turnstate_attempts')).toEqual([]);
+});
+
+test('code that the keyboard spoiled costs no attempt, and what was mended is pointed out', async () => {
+  const lookalike = { character: '：', ascii: ':' };
+  const checkPython = async ({ answer, mendPunctuation }) =>
+    answer === 'mendable' && mendPunctuation
+      ? { passed: true, mended: [lookalike] }
+      : { passed: false, problem: { kind: 'full_width', ...lookalike, line: 1, source: answer } };
+  const tutor = await openScripted({ makeQuestions: codeQuestions, checkPython });
+  expect(said(await tutor.sayAll(['lists', 'spoiled']))).toMatch(/full-width `：`.*does not count as an attempt\.$/s);
+  expect(said(await tutor.say('mendable'))).toMatch(/^Correct.*I read `：` as `:`/s);
+  expect(await tutor.rows('select correct from turnstate_attempts')).toEqual([{ correct: 1 }]);
 });
 
 test('questions that nothing could grade start no round', async () => {
@@ -105,7 +117,8 @@ describe('with a model', () => {
   });
 });
 
-describe.each(Object.entries(tutorWording()))('feedback in %s', (_, words) => {
+describe.each(['en', 'zh-TW', 'zh-CN'])('feedback in %s', (locale) => {
+  const words = tutorWording()({ locale });
   const place = { line: 7, source: 'x = {y}' };
   const call = 'f(1)';
 
@@ -127,6 +140,15 @@ describe.each(Object.entries(tutorWording()))('feedback in %s', (_, words) => {
     [{ kind: 'too_much_output' }, ['`print`']],
     [{ kind: 'input', ...place }, ['input()', '7']],
     [{ kind: 'exit' }, ['exit()']],
+    [{ kind: 'timeout', ...place }, ['7', 'x = {y}']],
+    [{ kind: 'error', type: 'TypeError', message: 'None', printedInstead: true }, [words('printedInstead')]],
+    [{ kind: 'error', type: 'NameError', message: 'no f', mainSkipped: true }, [words('mainSkipped')]],
+    [{ kind: 'input', input: '4', ...place }, [words('tooManyInputs'), '`4`']],
+    [{ kind: 'wrong_value', call: '', input: '4\n5', expected: '9', actual: '45' }, ['\n9\n', '\n45\n', '`4`', '`5`']],
+    [{ kind: 'wrong_value', call: '', input: '', expected: 'Hi', actual: '' }, ['`print()`', '\nHi\n']],
+    [{ kind: 'wrong_value', call: '', input: '', expected: 'Hi', actual: 'hi' }, [words('outputCaseDiffers')]],
+    [{ kind: 'wrong_value', call: '', input: '', expected: 'a\nb', actual: 'a\nc', outputLine: 2 }, ['2']],
+    [{ kind: 'error', type: 'TypeError', message: 'can only concatenate str', input: '4' }, ['`int()`']],
   ])('tells of %j', (problem, parts) => {
     const feedback = describeProblem(words, problem);
     for (const part of parts) expect(feedback).toContain(part);

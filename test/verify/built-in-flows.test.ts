@@ -8,7 +8,7 @@ vi.setConfig({ testTimeout: 180_000 });
 it('the tutor keeps its rules, and takes every transition', () => {
   expect(verify(tutorFlow())).toMatchObject({
     verdict: 'passed',
-    rules: [{ status: 'holds' }, { status: 'holds' }],
+    rules: Array(6).fill({ status: 'holds' }),
     explored: { switchedOff: [], neverTaken: [] },
   });
 });

@@ -1,5 +1,6 @@
-export const en = {
-  askTopic: 'Which Python topic would you like to practise?',
+/** `TutorTexts` requires these. A name added here would stop a user's complete set of texts from compiling. */
+export const requiredTexts = {
+  askTopic: 'Which Python topic would you like to practise? /topics lists them.',
   unknownTopic: 'I have questions on these Python topics only: {topics}. Which would you like to practise?',
   listSeparator: ', ',
   notPython: 'I can only help with Python topics. Which one would you like to practise?',
@@ -20,7 +21,8 @@ export const en = {
   noMoreHints: 'That was the last hint. /replace gives you another question.',
   noHints: 'This question has no hints. /replace gives you another question.',
   replaced: 'Here is another question in its place.',
-  noReplacement: 'I have no other question on this topic, so this one stays. /hint may help, and /quit ends the round.',
+  noReplacement:
+    'I have no other question on this topic that is as easy, so this one stays. /hint or /solution may help.',
   couldNotReplace: 'Sorry, I could not prepare another question, so this one stays.',
   paused: 'The round is paused, and nothing is graded. Send /resume to go on.',
   topicRefused: 'A round is under way, and your progress is kept. Finish it, or /quit first, to change the topic.',
@@ -29,13 +31,18 @@ export const en = {
   topicProgress: '{topic}: {passed} of {attempts} answers right; rounds finished: {roundsFinished}',
   noProgress: 'You have not answered a question yet. Name a Python topic to start.',
   couldNotRead: 'Sorry, I could not look that up. Please try again.',
-  help: `Name a topic, then pass its five questions. At any time:
+  help: `Name a topic, then pass its five questions. Ask for help in your own words, or send:
 /hint        the next hint
+/solution    the worked answer, and then another question
 /replace     another question in place of this one
+/lesson      the topic's lesson
+/ask TEXT    a question about Python
 /pause       take a break
 /resume      show the question and go on
+/review      go over the questions that are due
 /progress    your results so far
 /quit        leave the round
+/topics      list the topics, between rounds
 /topic NAME  start a topic, between rounds
 /help        this list`,
 
@@ -78,3 +85,52 @@ export const en = {
   tipIndentation: 'After a line that ends in a colon, indent the block, each line by the same four spaces.',
   tipSyntax: 'Look for a missing colon, bracket or quote, and send only code.',
 };
+
+/** New texts go here. */
+const optionalTexts = {
+  topicList: 'We can practise these Python topics: {topics}. Which would you like? /help lists the commands.',
+  topicListOrAnother: 'Name any Python topic to practise, such as: {topics}. /help lists the commands.',
+  topicWithDue: '{topic} ({count} due)',
+  welcomeToRound: 'Welcome back. You are working on {topic}, and have passed {passed} of {total}.',
+  welcomeToReview: 'Welcome back. You were in the middle of a review.',
+  welcomeAfterFinishing: 'Welcome back. Last time you finished {topic}.',
+  welcomeAfterLeaving: 'Welcome back. Last time you passed {passed} of {total} on {topic}.',
+
+  lesson: 'Lesson: {topic}\n{lesson}',
+  noLesson: 'I have no lesson on that. /hint gives a hint for this question.',
+  whichLesson: 'I have no lesson on that. Send /lesson and the name of a topic; /topics lists them.',
+  offerSolution:
+    'Try again, or send /hint for a hint, /solution for the worked answer, or /replace for another question.',
+  solutionIsNext: 'If you are still stuck, ask again or send /solution, and I will show you the worked answer.',
+  onlySolution:
+    'This question has no hints. /solution shows the worked answer, and /replace gives you another question.',
+  workedAnswer: 'Here is the answer:',
+  noSolution: 'I have no worked answer for this question. /hint may help, and /replace gives you another question.',
+  replacedByHarder: 'Here is another question in its place. I have no easier one left, so it is a little harder.',
+  staysForPractice:
+    'I have no other question on this topic, so this one stays, for practice. When you get it right, a new round starts.',
+  rightInPractice: 'Correct. You had seen the answer, so it does not count towards the five passes.',
+
+  reviewDue: 'Questions due for review: {count}. Send /review to go over them.',
+  nothingDue: 'Nothing is due for review. A question comes up again a day or more after you answer it.',
+  reviewStarts: 'Time to review. Your passes stay as they are, whatever you answer. /quit ends the review.',
+  reviewQuestion: 'Review {number} of {total}\n{question}',
+  reviewEnds: 'That is the end of this review.',
+
+  notCounted: '{feedback}\nThis does not count as an attempt.',
+  pickOne: 'Please send one letter, from A to {last}.',
+  wrongChoice: 'You chose {letter}.',
+  rightChoice: 'The answer is {letter}: {choice}',
+  mended: 'I read {replacements}. Python itself would not, so type code with an English keyboard and straight quotes.',
+  readAs: '`{character}` as `{ascii}`',
+  wrongOutput: 'Your program should print\n{expected}\nbut it printed\n{actual}',
+  printedNothing: 'Your program printed nothing. Use `print()` to show the result. It should print\n{expected}',
+  firstDifference: 'The first difference is in line {line} of the output.',
+  withInput: 'In this test, the user typed {input}.',
+  tooManyInputs: 'Your program calls `input()` more often than the user types in this test.',
+  mainSkipped:
+    'That name is set only under `if __name__ == "__main__":`, which does not run when the tests call your code. Move it out of that block.',
+  tipTextAndNumber: '`input()` always gives text. Convert with `int()` or `str()` before you mix text and numbers.',
+};
+
+export const en = { ...requiredTexts, ...optionalTexts };

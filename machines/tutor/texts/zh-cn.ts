@@ -1,7 +1,7 @@
 import type { en } from './en.js';
 
 export const zhCN: typeof en = {
-  askTopic: '你想练习哪个 Python 主题？',
+  askTopic: '你想练习哪个 Python 主题？输入 /topics 可列出主题。',
   unknownTopic: '我目前只有这些 Python 主题的题目：{topics}。你想练习哪一个？',
   listSeparator: '、',
   notPython: '我只能陪你练习 Python 的主题。你想练习哪一个？',
@@ -22,7 +22,7 @@ export const zhCN: typeof en = {
   noMoreHints: '这是最后一个提示了。输入 /replace 可以换一题。',
   noHints: '这道题没有提示。输入 /replace 可以换一题。',
   replaced: '给你换了一题。',
-  noReplacement: '这个主题没有其他题目了，请继续回答这道题。/hint 可以看提示，/quit 可以结束这一轮。',
+  noReplacement: '这个主题没有其他同样简单的题目了，请继续回答这道题。/hint 可以看提示，/solution 可以看解答。',
   couldNotReplace: '抱歉，我没能准备好另一道题，请继续回答这道题。',
   paused: '练习已暂停，期间不会批改。输入 /resume 继续。',
   topicRefused: '这一轮还在进行，进度都还在。想换主题，请先完成这一轮或输入 /quit。',
@@ -31,13 +31,18 @@ export const zhCN: typeof en = {
   topicProgress: '{topic}：作答 {attempts} 次，答对 {passed} 次，完成 {roundsFinished} 轮',
   noProgress: '你还没有答过题。说一个 Python 主题就能开始。',
   couldNotRead: '抱歉，查询失败，请再试一次。',
-  help: `说一个主题，再答对它的五道题。随时可以使用：
+  help: `说一个主题，再答对它的五道题。需要帮助时可以直接说，也可以输入：
 /hint        下一个提示
+/solution    看解答，然后换一题
 /replace     换一题
+/lesson      这个主题的讲解
+/ask 问题    问一个 Python 问题
 /pause       暂停
 /resume      显示题目并继续
+/review      复习到期的题目
 /progress    目前的成绩
 /quit        结束这一轮
+/topics      在两轮之间列出主题
 /topic 名称  在两轮之间开始新主题
 /help        这份说明`,
 
@@ -78,4 +83,45 @@ export const zhCN: typeof en = {
   tipRecursion: '函数不断调用自己，需要一个让它停下来的条件。',
   tipIndentation: '以冒号结尾的那一行之后要缩进，同一个代码块每行都缩进四个空格。',
   tipSyntax: '请找找是否漏了冒号、括号或引号，并且只发送代码。',
+
+  topicList: '我们可以练习这些 Python 主题：{topics}。你想练习哪一个？输入 /help 可查看命令。',
+  topicListOrAnother: '说出任何一个 Python 主题就能开始，例如：{topics}。输入 /help 可查看命令。',
+  topicWithDue: '{topic}（{count} 题待复习）',
+  welcomeToRound: '欢迎回来！你正在练习“{topic}”，{total} 题中已答对 {passed} 题。',
+  welcomeToReview: '欢迎回来！上次的复习还没做完。',
+  welcomeAfterFinishing: '欢迎回来！上次你完成了“{topic}”。',
+  welcomeAfterLeaving: '欢迎回来！上次你练习“{topic}”，{total} 题中答对了 {passed} 题。',
+
+  lesson: '讲解：{topic}\n{lesson}',
+  noLesson: '我没有这方面的讲解。输入 /hint 可以看这道题的提示。',
+  whichLesson: '我没有这方面的讲解。请输入 /lesson 加上主题名称；/topics 会列出所有主题。',
+  offerSolution: '再试一次，或输入 /hint 看提示、/solution 看解答、/replace 换一题。',
+  solutionIsNext: '如果还是不会，再问一次或输入 /solution，我就把解答给你看。',
+  onlySolution: '这道题没有提示。输入 /solution 可以看解答，/replace 可以换一题。',
+  workedAnswer: '解答如下：',
+  noSolution: '这道题没有解答可看。/hint 可以看提示，/replace 可以换一题。',
+  replacedByHarder: '给你换了一题。简单的题目已经用完了，这道会难一点。',
+  staysForPractice: '这个主题没有其他题目了，这道题就留着练手。答对之后，会重新开始一轮。',
+  rightInPractice: '答对了！不过你已经看过答案，所以不计入五题。',
+
+  reviewDue: '有 {count} 题该复习了，输入 /review 开始复习。',
+  nothingDue: '目前没有需要复习的题目。答过的题目至少隔一天才会再出现。',
+  reviewStarts: '开始复习。不论答得如何，已答对的题数都不会变。输入 /quit 可结束复习。',
+  reviewQuestion: '复习第 {number} 题（共 {total} 题）\n{question}',
+  reviewEnds: '这次复习结束了。',
+
+  notCounted: '{feedback}\n这次不算作答。',
+  pickOne: '请回复一个字母，从 A 到 {last}。',
+  wrongChoice: '你选的是 {letter}。',
+  rightChoice: '正确答案是 {letter}：{choice}',
+  mended: '我把 {replacements}。Python 本身不会这样做，写代码时请把输入法切换成英文半角。',
+  readAs: '`{character}` 当成了 `{ascii}`',
+  wrongOutput: '你的程序应该输出\n{expected}\n实际却输出了\n{actual}',
+  printedNothing: '你的程序没有任何输出，请用 `print()` 显示结果。它应该输出\n{expected}',
+  firstDifference: '从输出的第 {line} 行开始不一样。',
+  withInput: '这次测试中，用户输入的是 {input}。',
+  tooManyInputs: '你的程序调用 `input()` 的次数，比这次测试中用户输入的次数多。',
+  mainSkipped:
+    '这个名称只在 `if __name__ == "__main__":` 里面定义，而测试调用你的代码时不会运行那一段。请把它移到外面。',
+  tipTextAndNumber: '`input()` 得到的一定是文本。文本和数字一起用之前，先用 `int()` 或 `str()` 转换。',
 };

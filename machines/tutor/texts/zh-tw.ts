@@ -1,7 +1,7 @@
 import type { en } from './en.js';
 
 export const zhTW: typeof en = {
-  askTopic: '你想練習哪個 Python 主題？',
+  askTopic: '你想練習哪個 Python 主題？輸入 /topics 可列出主題。',
   unknownTopic: '我目前只有這些 Python 主題的題目：{topics}。你想練習哪一個？',
   listSeparator: '、',
   notPython: '我只能陪你練習 Python 的主題。你想練習哪一個？',
@@ -22,7 +22,7 @@ export const zhTW: typeof en = {
   noMoreHints: '這是最後一個提示了。輸入 /replace 可以換一題。',
   noHints: '這一題沒有提示。輸入 /replace 可以換一題。',
   replaced: '幫你換了一題。',
-  noReplacement: '這個主題沒有其他題目了，請繼續作答這一題。/hint 可以看提示，/quit 可以結束這一輪。',
+  noReplacement: '這個主題沒有其他同樣簡單的題目了，請繼續作答這一題。/hint 可以看提示，/solution 可以看解答。',
   couldNotReplace: '抱歉，我沒能準備好另一題，請繼續作答這一題。',
   paused: '練習已暫停，期間不會批改。輸入 /resume 繼續。',
   topicRefused: '這一輪還在進行，進度都還在。想換主題，請先完成這一輪或輸入 /quit。',
@@ -31,13 +31,18 @@ export const zhTW: typeof en = {
   topicProgress: '{topic}：作答 {attempts} 次，答對 {passed} 次，完成 {roundsFinished} 輪',
   noProgress: '你還沒有作答過。說一個 Python 主題就能開始。',
   couldNotRead: '抱歉，查詢失敗，請再試一次。',
-  help: `說一個主題，再答對它的五道題目。隨時可以使用：
+  help: `說一個主題，再答對它的五道題目。需要幫忙時可以直接說，也可以輸入：
 /hint        下一個提示
+/solution    看解答，然後換一題
 /replace     換一題
+/lesson      這個主題的講解
+/ask 問題    問一個 Python 問題
 /pause       暫停
 /resume      顯示題目並繼續
+/review      複習到期的題目
 /progress    目前的成績
 /quit        結束這一輪
+/topics      在兩輪之間列出主題
 /topic 名稱  在兩輪之間開始新主題
 /help        這份說明`,
 
@@ -78,4 +83,45 @@ export const zhTW: typeof en = {
   tipRecursion: '函式不斷呼叫自己，需要一個讓它停下來的條件。',
   tipIndentation: '以冒號結尾的那一行之後要縮排，同一個區塊每行都縮四個空格。',
   tipSyntax: '請找找是否漏了冒號、括號或引號，並且只送出程式碼。',
+
+  topicList: '我們可以練習這些 Python 主題：{topics}。你想練習哪一個？輸入 /help 可查看指令。',
+  topicListOrAnother: '說出任何一個 Python 主題就能開始，例如：{topics}。輸入 /help 可查看指令。',
+  topicWithDue: '{topic}（{count} 題待複習）',
+  welcomeToRound: '歡迎回來！你正在練習「{topic}」，{total} 題中已答對 {passed} 題。',
+  welcomeToReview: '歡迎回來！上次的複習還沒做完。',
+  welcomeAfterFinishing: '歡迎回來！上次你完成了「{topic}」。',
+  welcomeAfterLeaving: '歡迎回來！上次你練習「{topic}」，{total} 題中答對了 {passed} 題。',
+
+  lesson: '講解：{topic}\n{lesson}',
+  noLesson: '我沒有這方面的講解。輸入 /hint 可以看這一題的提示。',
+  whichLesson: '我沒有這方面的講解。請輸入 /lesson 加上主題名稱；/topics 會列出所有主題。',
+  offerSolution: '再試一次，或輸入 /hint 看提示、/solution 看解答、/replace 換一題。',
+  solutionIsNext: '如果還是不會，再問一次或輸入 /solution，我就把解答給你看。',
+  onlySolution: '這一題沒有提示。輸入 /solution 可以看解答，/replace 可以換一題。',
+  workedAnswer: '解答在這裡：',
+  noSolution: '這一題沒有解答可看。/hint 可以看提示，/replace 可以換一題。',
+  replacedByHarder: '幫你換了一題。簡單的題目已經用完了，這題會難一點。',
+  staysForPractice: '這個主題沒有其他題目了，這一題就留著練習。答對之後，會重新開始一輪。',
+  rightInPractice: '答對了！不過你已經看過答案，所以不算在五題裡。',
+
+  reviewDue: '有 {count} 題該複習了，輸入 /review 開始複習。',
+  nothingDue: '目前沒有需要複習的題目。答過的題目至少隔一天才會再出現。',
+  reviewStarts: '開始複習。不論答得如何，已答對的題數都不會變。輸入 /quit 可結束複習。',
+  reviewQuestion: '複習第 {number} 題（共 {total} 題）\n{question}',
+  reviewEnds: '這次複習結束了。',
+
+  notCounted: '{feedback}\n這次不列入作答紀錄。',
+  pickOne: '請回覆一個字母，從 A 到 {last}。',
+  wrongChoice: '你選的是 {letter}。',
+  rightChoice: '正確答案是 {letter}：{choice}',
+  mended: '我把 {replacements}。Python 本身不會這樣做，寫程式時請把輸入法切換成英文半形。',
+  readAs: '`{character}` 當成了 `{ascii}`',
+  wrongOutput: '你的程式應該印出\n{expected}\n實際卻印出\n{actual}',
+  printedNothing: '你的程式沒有印出任何東西，請用 `print()` 顯示結果。它應該印出\n{expected}',
+  firstDifference: '從輸出的第 {line} 行開始不一樣。',
+  withInput: '這次測試中，使用者輸入的是 {input}。',
+  tooManyInputs: '你的程式呼叫 `input()` 的次數，比這次測試中使用者輸入的次數多。',
+  mainSkipped:
+    '這個名稱只在 `if __name__ == "__main__":` 裡面定義，而測試呼叫你的程式時不會執行那一段。請把它移到外面。',
+  tipTextAndNumber: '`input()` 得到的一定是文字。文字和數字一起用之前，先用 `int()` 或 `str()` 轉換。',
 };

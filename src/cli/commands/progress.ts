@@ -3,12 +3,11 @@ import { type TopicProgress, tutorProgress } from '../../flows/tutor/reports/rep
 import { exitStatus } from '../exit-status.js';
 import { oneLine } from '../layout.js';
 import { withArchive } from '../open.js';
-import { jsonLines, type ReportFlags, writeReport } from '../write-report.js';
+import { jsonLines, type ReportFlags, wantsCsv, writeReport } from '../write-report.js';
 
-export function run(flags: ReportFlags & { csv?: boolean }): Promise<number> {
-  if (flags.json && flags.csv) throw new Error('Give --json or --csv, not both.');
+export function run(flags: ReportFlags): Promise<number> {
   const filter = { userId: flags.user, topic: flags.topic };
-  const csv = flags.csv ?? /\.csv$/i.test(flags.out ?? '');
+  const csv = wantsCsv(flags);
   return withArchive(flags, async (archive) => {
     if (flags.json) await writeReport(jsonLines(tutorProgress(archive, filter)), flags.out);
     else await writeReport(csv ? tutorProgressCsv(archive, filter) : table(tutorProgress(archive, filter)), flags.out);

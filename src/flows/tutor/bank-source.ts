@@ -2,72 +2,110 @@ import { questionsPerRound } from '../../../machines/tutor/context.js';
 import type { Question } from '../../../machines/tutor/records.js';
 import type { TaskContext } from '../../runtime/actors.js';
 import type { Bank } from './bank/bank.js';
-import type { BankQuestion } from './bank/question.js';
-import { LearnerFile, type PastRound } from './learner-file.js';
+import { type BankQuestion, isOpenQuestion } from './bank/question.js';
+import { LearnerHistory, type PastRound, roundWith } from './learner-history.js';
 import { identify } from './question.js';
 import type { QuestionSource } from './question-source.js';
 
 /** So many of a round's places go to once-failed questions, ahead of unseen ones. */
 const placesForRetries = 2;
 
-/** A topic's questions as they stand for one learner. Each list starts with the one that is most due. */
-interface Standing {
-  all: BankQuestion[];
+/** A topic's questions, sorted by what one learner has done with them. Each list starts with the one to ask first. */
+interface SortedQuestions {
   unseen: BankQuestion[];
   failed: BankQuestion[];
   passed: BankQuestion[];
   rounds: PastRound[];
-  /** A past question's key in the bank, which outlasts a change of locale or of wording. */
-  keyOf(questionId: string): string | undefined;
+  /** The bank's version of a stored question, which may have been asked in another locale or wording. */
+  inBank(questionId: string): BankQuestion | undefined;
 }
 
 /** Chooses from a bank, preferring questions that the learner has not seen or has once failed. */
-export function bankSource(bank: Bank): QuestionSource {
+export function bankSource(bank: Bank, hasGrader: boolean): QuestionSource {
+  const gradable = (topic: string, { locale }: TaskContext): BankQuestion[] =>
+    bank.questions(topic, locale).filter((question) => hasGrader || !isOpenQuestion(question));
+
   return {
     async round(request, context) {
       const topic = bank.findTopic(request)?.key;
       if (topic === undefined) return null;
-      const { all, unseen, failed, passed } = await standing(bank, topic, [], context);
-      const due = [...failed.slice(0, placesForRetries), ...unseen, ...failed.slice(placesForRetries), ...passed];
-      const chosen = new Set(due.slice(0, questionsPerRound));
+      const all = gradable(topic, context);
+      if (all.length < questionsPerRound) {
+        throw new Error(
+          `The topic "${topic}" has only ${all.length} questions that code can grade, and a round needs ` +
+            `${questionsPerRound}. To ask those that have only a rubric, give tutorFlow a model or gradeAnswer.`,
+        );
+      }
+      const { unseen, failed, passed } = await sortByHistory(all, topic, [], context);
+      const preferred = [...failed.slice(0, placesForRetries), ...unseen, ...failed.slice(placesForRetries), ...passed];
+      const chosen = new Set(sparesLast(preferred).slice(0, questionsPerRound));
       return { topic, questions: all.filter((question) => chosen.has(question)).map((one) => toQuestion(topic, one)) };
     },
 
-    async replacement(topic, questionIds, context) {
-      const { unseen, failed, passed, rounds, keyOf } = await standing(bank, topic, questionIds, context);
-      const round = rounds.findLast(({ asked }) => asked.some(({ questionId }) => questionIds.includes(questionId)));
-      const used = new Set([...questionIds, ...(round?.asked ?? []).map(({ questionId }) => questionId)].map(keyOf));
-      const found = [...unseen, ...failed, ...passed].find(({ key }) => !used.has(key));
-      return found && toQuestion(topic, found);
+    async replacement({ topic, questionIds, position, required }, context) {
+      const sorted = await sortByHistory(gradable(topic, context), topic, questionIds, context);
+      const { unseen, failed, passed, rounds, inBank } = sorted;
+      const asked = roundWith(rounds, questionIds)?.asked ?? [];
+      const used = new Set([...questionIds, ...asked.map(({ questionId }) => questionId)].map(inBank));
+      const candidates = [...unseen, ...failed, ...passed].filter((question) => !used.has(question));
+      // A question that was only skipped may come back. One whose answer was shown may not.
+      for (const { questionId, status, misses, solutionShown } of required ? asked : []) {
+        const question = inBank(questionId);
+        const answerShown = solutionShown || (question?.choices && misses > 0);
+        if (question && status === 'replaced' && !answerShown) candidates.push(question);
+      }
+
+      // A question that has since left the bank has no known difficulty.
+      const { difficulty = Number.POSITIVE_INFINITY, idea } = inBank(questionIds[position] ?? '') ?? {};
+      const noHarder = candidates.filter((question) => question.difficulty <= difficulty);
+      const found = noHarder.find((question) => question.idea === idea) ?? noHarder[0];
+      if (found) return { question: toQuestion(topic, found) };
+      const [easiest] = required ? candidates.toSorted((a, b) => a.difficulty - b.difficulty) : [];
+      return easiest && { question: toQuestion(topic, easiest), harder: true };
     },
   };
 }
 
-async function standing(bank: Bank, topic: string, current: string[], context: TaskContext): Promise<Standing> {
-  const all = bank.questions(topic, context.locale);
-  const file = new LearnerFile(context);
+/** Holds back the easiest question of each idea, so that any other of that idea has a replacement that is no harder. */
+function sparesLast(preferred: BankQuestion[]): BankQuestion[] {
+  const spares = new Set<BankQuestion | undefined>();
+  for (const idea of new Set(preferred.flatMap(({ idea }) => idea ?? []))) {
+    const ofIdea = preferred.filter((question) => question.idea === idea);
+    // Of equally easy ones, the least preferred.
+    if (ofIdea.length > 1) spares.add(ofIdea.reverse().sort((a, b) => a.difficulty - b.difficulty)[0]);
+  }
+  return preferred.toSorted((a, b) => Number(spares.has(a)) - Number(spares.has(b)));
+}
+
+async function sortByHistory(
+  all: BankQuestion[],
+  topic: string,
+  current: string[],
+  context: TaskContext,
+): Promise<SortedQuestions> {
+  const history = new LearnerHistory(context);
   // Enough rounds to have gone through the topic twice. Reading no further keeps a long-time learner's turns as quick.
-  const rounds = await file.recentRounds(topic, 2 * Math.ceil(all.length / questionsPerRound) + 2);
+  const rounds = await history.recentRounds(topic, 2 * Math.ceil(all.length / questionsPerRound) + 2);
   const asked = rounds.flatMap((round) => round.asked);
-  const past = await file.questions([...current, ...asked.map(({ questionId }) => questionId)]);
-  const keyOf: Standing['keyOf'] = (questionId) => past.get(questionId)?.bankKey;
+  const past = await history.questions([...current, ...asked.map(({ questionId }) => questionId)]);
+  const inBank: SortedQuestions['inBank'] = (questionId) =>
+    all.find(({ key }) => key === past.get(questionId)?.bankKey);
 
   // By each question's latest showing, the oldest first. One that a round never reached is still unseen.
   const lastFailed = new Map<BankQuestion, boolean>();
-  for (const { questionId, status, misses } of asked) {
-    const question = all.find(({ key }) => key === keyOf(questionId));
-    if (!question || (status === 'open' && misses === 0)) continue;
+  for (const { questionId, status, misses, solutionShown } of asked) {
+    const question = inBank(questionId);
+    if (!question || (status === 'open' && misses === 0 && !solutionShown)) continue;
     lastFailed.delete(question);
     lastFailed.set(question, status !== 'passed' || misses > 0);
   }
   const seen = [...lastFailed.keys()];
   return {
-    all,
     unseen: all.filter((question) => !lastFailed.has(question)),
     failed: seen.filter((question) => lastFailed.get(question)),
     passed: seen.filter((question) => !lastFailed.get(question)),
     rounds,
-    keyOf,
+    inBank,
   };
 }
 

@@ -3,15 +3,14 @@ import { questionsPerRound } from '../../../machines/tutor/context.js';
 import { caseSchema, type Question } from '../../../machines/tutor/records.js';
 import type { TaskContext } from '../../runtime/actors.js';
 import { InvalidOutputError } from '../../runtime/call.js';
-import { withSignal } from '../../runtime/with-signal.js';
 import type { Bank } from './bank/bank.js';
-import { LearnerFile, type PastRound } from './learner-file.js';
+import { LearnerHistory, type PastRound, roundWith } from './learner-history.js';
 import type { MakeQuestions } from './options.js';
 import type { Python } from './python.js';
 import { identify } from './question.js';
 import type { QuestionSource } from './question-source.js';
-import { returned } from './returned.js';
 import { topicKey } from './topics.js';
+import { validateResult } from './validate-result.js';
 
 const roundsRemembered = 4;
 const mostExcluded = 30;
@@ -23,13 +22,16 @@ const questionsSchema = z.array(
     rubric: text,
     hints: z.array(text).max(10).nullish(),
     cases: z.array(caseSchema).max(100).nullish(),
-    solution: z.string().nullish(),
+    solution: z.string().max(20_000).nullish(),
+    explanation: z.string().max(20_000).nullish(),
   }),
 );
 const madeSchema = z.object({ topicKey: text.optional(), questions: questionsSchema }).nullable();
 
 type Made = NonNullable<z.infer<typeof madeSchema>>;
 type Written = Made['questions'][number];
+
+type Wanted = Pick<Parameters<MakeQuestions>[0], 'topic' | 'count' | 'exclude' | 'replaces'>;
 
 interface Maker {
   makeQuestions: MakeQuestions;
@@ -42,10 +44,10 @@ interface Maker {
 
 /** Has a model, or the host's function, write the questions, and checks what it wrote. */
 export function madeSource({ makeQuestions, bank, python, hasGrader }: Maker): QuestionSource {
-  async function make(topic: string, count: number, exclude: string[], context: TaskContext): Promise<Made | null> {
-    const { locale, userId, reportUsage } = context;
-    const made = await makeQuestions(withSignal({ topic, locale, userId, count, exclude, reportUsage }, context));
-    return returned('makeQuestions', madeSchema, Array.isArray(made) ? { questions: made } : made);
+  async function make(wanted: Wanted, context: TaskContext): Promise<Made | null> {
+    const { locale, language, userId, reportUsage } = context;
+    const made = await makeQuestions({ ...wanted, locale, language, userId, reportUsage, signal: context.signal });
+    return validateResult('makeQuestions', madeSchema, Array.isArray(made) ? { questions: made } : made);
   }
 
   async function toQuestion(topic: string, written: Written, context: TaskContext): Promise<Question> {
@@ -55,17 +57,22 @@ export function madeSource({ makeQuestions, bank, python, hasGrader }: Maker): Q
         'makeQuestions returned a question that no run can grade. Add a model or gradeAnswer.',
       );
     }
-    return identify(topic, { question: written.question, rubric: written.rubric, hints: written.hints ?? [], cases });
+    // A solution that failed its own cases is not one to learn from.
+    const trusted = cases !== undefined || !written.cases?.length;
+    const solution = (trusted && written.solution) || undefined;
+    const explanation = (trusted && written.explanation) || undefined;
+    const { question, rubric } = written;
+    return identify(topic, { question, rubric, hints: written.hints ?? [], cases, solution, explanation });
   }
 
   return {
     async round(request, context) {
-      const file = new LearnerFile(context);
+      const history = new LearnerHistory(context);
       const likelyTopic = bank.findTopic(request)?.key ?? topicKey(bank, request);
-      const exclude = await textsOf(file, idsIn(await file.recentRounds(likelyTopic, roundsRemembered)));
-      const made = await make(request, questionsPerRound, exclude, context);
+      const exclude = await textsOf(history, idsIn(await history.recentRounds(likelyTopic, roundsRemembered)));
+      const made = await make({ topic: request, count: questionsPerRound, exclude }, context);
       if (!made) return null;
-      const distinct = new Set(made.questions.map(({ question }) => essence(question))).size;
+      const distinct = new Set(made.questions.map(({ question }) => comparable(question))).size;
       if (made.questions.length !== questionsPerRound || distinct !== questionsPerRound) {
         throw new InvalidOutputError(
           `makeQuestions must return ${questionsPerRound} different questions. It returned ${made.questions.length}, ` +
@@ -76,15 +83,16 @@ export function madeSource({ makeQuestions, bank, python, hasGrader }: Maker): Q
       return { topic, questions: await Promise.all(made.questions.map((one) => toQuestion(topic, one, context))) };
     },
 
-    async replacement(topic, questionIds, context) {
-      const file = new LearnerFile(context);
-      const rounds = await file.recentRounds(topic, roundsRemembered);
-      const round = rounds.findLast(({ asked }) => asked.some(({ questionId }) => questionIds.includes(questionId)));
-      const exclude = await textsOf(file, [...idsIn(rounds), ...questionIds]);
-      const made = await make(round?.request ?? topic, 1, exclude, context);
-      const used = (await textsOf(file, [...idsIn(round ? [round] : []), ...questionIds])).map(essence);
-      const found = made?.questions.find(({ question }) => !used.includes(essence(question)));
-      return found && toQuestion(topic, found, context);
+    async replacement({ topic, questionIds, position }, context) {
+      const history = new LearnerHistory(context);
+      const rounds = await history.recentRounds(topic, roundsRemembered);
+      const round = roundWith(rounds, questionIds);
+      const exclude = await textsOf(history, [...idsIn(rounds), ...questionIds]);
+      const [replaces] = await textsOf(history, questionIds.slice(position, position + 1));
+      const made = await make({ topic: round?.request ?? topic, count: 1, exclude, replaces }, context);
+      const used = (await textsOf(history, [...idsIn(round ? [round] : []), ...questionIds])).map(comparable);
+      const found = made?.questions.find(({ question }) => !used.includes(comparable(question)));
+      return found && { question: await toQuestion(topic, found, context) };
     },
   };
 }
@@ -109,12 +117,12 @@ function idsIn(rounds: PastRound[]): string[] {
 }
 
 /** The texts of the last of these questions, each once. */
-async function textsOf(file: LearnerFile, ids: string[]): Promise<string[]> {
+async function textsOf(history: LearnerHistory, ids: string[]): Promise<string[]> {
   const latest = [...new Set(ids.toReversed())].slice(0, mostExcluded).reverse();
-  const questions = await file.questions(latest);
+  const questions = await history.questions(latest);
   return [...new Set(latest.flatMap((id) => questions.get(id)?.question ?? []))];
 }
 
-function essence(question: string): string {
+function comparable(question: string): string {
   return question.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }

@@ -16,25 +16,35 @@ export interface MadeQuestion {
   /** The gentlest first. */
   hints?: readonly string[] | null | undefined;
   cases?: readonly PythonCase[] | null | undefined;
-  /** If given, `cases` are kept only if it passes them. */
+  /** The worked answer. If there are `cases` too, they are kept only if it passes them. */
   solution?: string | null | undefined;
+  /** Why the answer is right. It is shown after the `solution`, or alone. */
+  explanation?: string | null | undefined;
+}
+
+interface InLanguage {
+  locale: Locale;
+  /** The learner's BCP 47 tag, if a caller gave one. `locale` is only the nearest of the built-in three. */
+  language?: string | undefined;
 }
 
 export type MakeQuestions = (
-  input: Required<CallContext> & {
-    /** In the learner's words. */
-    topic: string;
-    locale: Locale;
-    userId: string;
-    /** Five for a round, one for `/replace`. */
-    count: number;
-    /** The texts of the questions that this learner was lately asked on the topic. */
-    exclude: string[];
-  },
+  input: Required<CallContext> &
+    InLanguage & {
+      /** In the learner's words. */
+      topic: string;
+      userId: string;
+      /** Five for a round, one for `/replace`. */
+      count: number;
+      /** The texts of the questions that this learner was lately asked on the topic. */
+      exclude: string[];
+      /** The text of the question to be replaced, if any. The new one should be on the same idea, and no harder. */
+      replaces?: string | undefined;
+    },
 ) => Promise<readonly MadeQuestion[] | { topicKey: string; questions: readonly MadeQuestion[] } | null>;
 
 export type GradeAnswer = (
-  input: Required<CallContext> & { question: string; rubric: string; answer: string; locale: Locale },
+  input: Required<CallContext> & InLanguage & { question: string; rubric: string; answer: string },
 ) => Promise<{ correct: boolean; feedback: string }>;
 
 /** A learner's totals on one topic. */
@@ -49,11 +59,11 @@ export interface Mastery {
 }
 
 export type SuggestTopic = (
-  input: Required<CallContext> & { topic: string; locale: Locale; mastery: Mastery[] },
+  input: Required<CallContext> & InLanguage & { topic: string; mastery: Mastery[] },
 ) => Promise<string | null>;
 
 export interface TutorOptions {
-  /** Writes questions on any Python topic, grades open answers, explains failed runs and suggests topics. */
+  /** Writes questions on any Python topic, grades open answers, explains failed runs, answers questions and suggests topics. */
   model?: ModelOption | undefined;
   /** A teacher's questions, from `loadBank`. Its topics always come from it. Default: the built-in bank. */
   bank?: Bank | undefined;
@@ -65,7 +75,7 @@ export interface TutorOptions {
   suggestTopic?: SuggestTopic | undefined;
   /** Your own runner. A rejection means "could not grade". Default: Pyodide, in an isolated process. */
   checkPython?: CheckPython | undefined;
-  /** Replaces texts, by locale and name: `{ en: { tryAgain: 'Have another go.' } }`. */
+  /** Texts by language and name: `{ ja: { tryAgain: 'もう一度どうぞ。' } }`. A missing one falls back to English. */
   texts?: TextOverrides | undefined;
 }
 

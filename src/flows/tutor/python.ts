@@ -1,13 +1,19 @@
-import { type CheckPython, checkResultSchema, type PythonRunner } from '../../python/check.js';
-import { returned } from './returned.js';
+import { type CheckAnswer, type CheckPython, checkResultSchema } from '../../python/check.js';
+import { withProgramCases } from '../../python/program-cases.js';
+import type { BuiltInRunner } from '../../python/runner.js';
+import { validateResult } from './validate-result.js';
 
 /** The flow's way to run code. After `close` it can be used again. */
-export type Python = Pick<PythonRunner, 'check' | 'close'> & { warm(): void };
+export interface Python {
+  check: CheckAnswer;
+  warm(): void;
+  close(): Promise<void>;
+}
 
 /** Pyodide's runner, loaded and started only once a code question is shown or answered. */
 export function builtInPython(): Python {
-  let runner: Promise<PythonRunner> | undefined;
-  const started = (): Promise<PythonRunner> =>
+  let runner: Promise<BuiltInRunner> | undefined;
+  const started = (): Promise<BuiltInRunner> =>
     (runner ??= import('../../python/runner.js').then(({ createPythonRunner }) => createPythonRunner()));
   return {
     check: async (request) => (await started()).check(request),
@@ -27,7 +33,9 @@ export function builtInPython(): Python {
 
 export function hostPython(checkPython: CheckPython): Python {
   return {
-    check: async (request) => returned('checkPython', checkResultSchema, await checkPython(request)),
+    check: withProgramCases(async (request) =>
+      validateResult('checkPython', checkResultSchema, await checkPython(request)),
+    ),
     warm() {},
     async close() {},
   };

@@ -1,4 +1,5 @@
 import type { Question } from '../../../machines/tutor/records.js';
+import type { TaskInputs } from '../../../machines/tutor/tasks.js';
 import type { TaskContext } from '../../runtime/actors.js';
 
 export interface TopicQuestions {
@@ -7,10 +8,16 @@ export interface TopicQuestions {
   questions: Question[];
 }
 
+export interface Replacement {
+  question: Question;
+  /** It is harder than the question that it replaces. */
+  harder?: true | undefined;
+}
+
 /** Where questions come from: a bank, or a function that writes them. */
 export interface QuestionSource {
   /** A round's questions on what the learner asked for, or null if that is no topic of this source. */
   round(request: string, context: TaskContext): Promise<TopicQuestions | null>;
-  /** A question that has not been in the round that holds `questionIds`, if there is one. */
-  replacement(topic: string, questionIds: string[], context: TaskContext): Promise<Question | undefined>;
+  /** A question to take the place of the one at `position`, if there is a suitable one. */
+  replacement(wanted: TaskInputs['findReplacement'], context: TaskContext): Promise<Replacement | undefined>;
 }

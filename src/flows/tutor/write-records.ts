@@ -1,3 +1,4 @@
+import { addRecall } from '../../../db/tutor/reviews.js';
 import { asTutorDb } from '../../../db/tutor/tables.js';
 import {
   addToMastery,
@@ -8,14 +9,14 @@ import {
   openQuestion,
   saveQuestions,
 } from '../../../db/tutor/write-lessons.js';
-import type { TutorRecord } from '../../../machines/tutor/records.js';
+import { recallOf, type TutorRecord } from '../../../machines/tutor/records.js';
 import type { WriteContext } from '../../runtime/flow.js';
-import { masteryGain } from './learner-file.js';
+import { masteryGain } from './learner-history.js';
 import { toRow } from './question.js';
 
 export async function writeRecords(records: TutorRecord[], turn: WriteContext): Promise<void> {
   for (const record of records) {
-    await writeToRound(record, turn);
+    await writeRecord(record, turn);
     const gain = masteryGain(record);
     if (!gain) continue;
     await addToMastery(asTutorDb(turn.db), {
@@ -29,7 +30,7 @@ export async function writeRecords(records: TutorRecord[], turn: WriteContext): 
   }
 }
 
-async function writeToRound(record: TutorRecord, turn: WriteContext): Promise<void> {
+async function writeRecord(record: TutorRecord, turn: WriteContext): Promise<void> {
   const db = asTutorDb(turn.db);
   const { conversationId, userId, seq, requestId, now } = turn;
   const { topic } = record;
@@ -37,6 +38,8 @@ async function writeToRound(record: TutorRecord, turn: WriteContext): Promise<vo
     const rows = record.unsaved.map((question) => toRow(topic, question));
     await saveQuestions(db, topic, rows);
   }
+  const unchanged = { conversationId, status: 'open', misses: 0, hints: 0, solutionShown: 0, now } as const;
+  const learner = { userId, conversationId, now };
   switch (record.type) {
     case 'round':
       await insertRound(db, { conversationId, seq, userId, topic, request: record.request, now });
@@ -45,25 +48,31 @@ async function writeToRound(record: TutorRecord, turn: WriteContext): Promise<vo
       }
       break;
     case 'replacement':
-      await markQuestion(db, { conversationId, questionId: record.replacedId, status: 'replaced', misses: 0 });
+      await markQuestion(db, { ...unchanged, questionId: record.replacedId, status: 'replaced' });
       await openQuestion(db, { conversationId, questionId: record.questionId, position: record.position });
       break;
     case 'attempt': {
-      const { questionId, correct, response, feedback, decidedBy } = record;
-      await insertAttempt(db, {
-        conversationId,
-        questionId,
-        requestId,
-        response,
-        feedback,
-        correct: Number(correct),
-        decidedBy,
-        now,
-      });
-      const status = correct ? 'passed' : 'open';
-      await markQuestion(db, { conversationId, questionId, status, misses: Number(!correct) });
+      const { questionId, correct, response, feedback, decidedBy, mistake = null } = record;
+      const attempt = { questionId, requestId, response, feedback, correct: Number(correct), decidedBy, mistake };
+      await insertAttempt(db, { ...attempt, conversationId, now });
+      const [status, misses] = correct ? (['passed', 0] as const) : (['open', 1] as const);
+      const [counts] = (await markQuestion(db, { ...unchanged, questionId, status, misses })).rows;
+      const isFirstTry = counts?.misses === misses;
+      if (isFirstTry) await addRecall(db, { ...learner, questionId, recall: recallOf(correct, counts.hints) });
       break;
     }
+    case 'hint':
+      await markQuestion(db, { ...unchanged, questionId: record.questionId, hints: record.step });
+      break;
+    case 'solution': {
+      const { questionId } = record;
+      const [counts] = (await markQuestion(db, { ...unchanged, questionId, solutionShown: 1 })).rows;
+      if (counts?.misses === 0) await addRecall(db, { ...learner, questionId, recall: 'forgot' });
+      break;
+    }
+    case 'review':
+      await addRecall(db, { ...learner, questionId: record.questionId, recall: record.recall });
+      break;
     case 'end':
       await endRound(db, { conversationId, status: record.status, now });
   }

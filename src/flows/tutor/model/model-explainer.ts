@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Locale } from '../../../../machines/protocol.js';
 import { askModel, type CallContext } from '../../../model/ask-model.js';
 import type { ModelOption } from '../../../model/model-option.js';
-import { languageNames } from '../../language-names.js';
+import { languageName } from '../../language-names.js';
 
 export interface ExplainRequest extends CallContext {
   question: string;
@@ -10,6 +10,7 @@ export interface ExplainRequest extends CallContext {
   /** What the failed run found, as JSON data. */
   problem: unknown;
   locale: Locale;
+  language?: string | undefined;
 }
 
 const instructions = `A learner's Python code was run and failed. That verdict is final: never say that the code is right.
@@ -34,8 +35,8 @@ const schema = z.object({ explanation: z.string().refine((text) => text.trim() !
 
 /** Explains a failed run. It returns only words, so it cannot overrule the run. */
 export function modelExplainer(model: ModelOption): (input: ExplainRequest) => Promise<string> {
-  return async ({ question, answer, problem, locale, signal, reportUsage }) => {
-    const input = { language: languageNames[locale], question, answer, problem };
+  return async ({ question, answer, problem, locale, language = locale, signal, reportUsage }) => {
+    const input = { language: languageName(language), question, answer, problem };
     const { explanation } = await askModel({ model, schema, instructions, examples, input, signal, reportUsage });
     return explanation.trim();
   };

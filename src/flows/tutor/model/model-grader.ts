@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Locale } from '../../../../machines/protocol.js';
 import { askModel, type CallContext } from '../../../model/ask-model.js';
 import type { ModelOption } from '../../../model/model-option.js';
-import { languageNames } from '../../language-names.js';
+import { languageName } from '../../language-names.js';
 import { gradingExamples } from './grading-examples.js';
 import { quotesRubric } from './quotes-rubric.js';
 
@@ -11,6 +11,7 @@ export interface GradeRequest extends CallContext {
   rubric: string;
   answer: string;
   locale: Locale;
+  language?: string | undefined;
 }
 
 export interface Grade {
@@ -43,11 +44,11 @@ const plainFeedback: Record<Locale, { right: string; wrong: string }> = {
 
 /** Grades an open answer against its rubric. Feedback that quotes the rubric is replaced by a plain sentence. */
 export function modelGrader(model: ModelOption): (input: GradeRequest) => Promise<Grade> {
-  return async ({ question, rubric, answer, locale, signal, reportUsage }) => {
+  return async ({ question, rubric, answer, locale, language = locale, signal, reportUsage }) => {
     const output = await askModel({
       model,
       schema,
-      instructions: `${instructions}\n\nWrite the feedback in ${languageNames[locale]}.`,
+      instructions: `${instructions}\n\nWrite the feedback in ${languageName(language)}.`,
       examples: gradingExamples(locale),
       input: { question, answer, rubric },
       signal,

@@ -1,3 +1,4 @@
+import { checkReportName, type TutorReports, tutorReport } from './class-reports.js';
 import { type ReportFilter, type ReportSource, tutorAttempts, tutorProgress } from './reports.js';
 
 /** Without it, Excel reads UTF-8 in the system's legacy encoding, and Chinese comes out garbled. */
@@ -44,11 +45,67 @@ export function tutorProgressCsv(source: ReportSource, filter?: ReportFilter): A
 }
 
 type Cell = string | number | null;
+type Columns<TRow> = Record<string, (row: TRow) => Cell>;
 
-async function* toCsv<TRow>(
-  rows: AsyncIterable<TRow>,
-  columns: Record<string, (row: TRow) => Cell>,
+const questionColumns: Columns<TutorReports['stuck' | 'hardest']> = {
+  topic: ({ topic }) => topic,
+  question_id: ({ questionId }) => questionId,
+  bank_key: ({ bankKey }) => bankKey,
+  question: ({ question }) => question,
+};
+
+const mistakeColumns = (place: number): Columns<TutorReports['hardest']> => ({
+  [`mistake_${place}`]: ({ mistakes }) => mistakes[place - 1]?.mistake ?? null,
+  [`mistake_${place}_count`]: ({ mistakes }) => mistakes[place - 1]?.count ?? null,
+});
+
+const reportColumns: { [TName in keyof TutorReports]: Columns<TutorReports[TName]> } = {
+  stuck: {
+    user: ({ userId }) => userId,
+    conversation: ({ conversationId }) => conversationId,
+    ...questionColumns,
+    misses: ({ misses }) => misses,
+    hints: ({ hints }) => hints,
+    worked_answer: ({ workedAnswer }) => Number(workedAnswer),
+    last_mistake: ({ lastMistake }) => lastMistake,
+    last_response: ({ lastResponse }) => lastResponse,
+    last_active: ({ lastActiveAt }) => new Date(lastActiveAt).toISOString(),
+  },
+  hardest: {
+    ...questionColumns,
+    learners: ({ learners }) => learners,
+    first_try_passes: ({ firstTryPasses }) => firstTryPasses,
+    first_try_pass_rate: ({ firstTryPassRate }) => Number(firstTryPassRate.toFixed(3)),
+    ...mistakeColumns(1),
+    ...mistakeColumns(2),
+    ...mistakeColumns(3),
+  },
+  hints: {
+    user: ({ userId }) => userId,
+    topic: ({ topic }) => topic,
+    questions: ({ questions }) => questions,
+    questions_with_hints: ({ questionsWithHints }) => questionsWithHints,
+    hints: ({ hints }) => hints,
+    worked_answers: ({ workedAnswers }) => workedAnswers,
+  },
+};
+
+/**
+ * One of `tutorReport`'s reports as CSV, made safe for a spreadsheet as in `tutorAttemptsCsv`.
+ *
+ * @example
+ * await pipeline(tutorReportCsv(engine, 'hardest'), createWriteStream('hardest.csv'));
+ */
+export function tutorReportCsv<TName extends keyof TutorReports>(
+  source: ReportSource,
+  name: TName,
+  filter?: ReportFilter,
 ): AsyncIterable<string> {
+  checkReportName(name);
+  return toCsv<TutorReports[TName]>(tutorReport(source, name, filter), reportColumns[name]);
+}
+
+async function* toCsv<TRow>(rows: AsyncIterable<TRow>, columns: Columns<TRow>): AsyncIterable<string> {
   const { stringify } = await import('csv-stringify/sync');
   // Quoting every text also keeps it whole where the spreadsheet splits on semicolons.
   const line = (cells: Cell[]): string =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { requireCurrent } from '../../../../db/migrate.js';
+import { requireCurrent, type Tables } from '../../../../db/migrate.js';
 import { allAttempts, allMastery, type ReportFilter } from '../../../../db/tutor/read-reports.js';
 import { asTutorDb, type TutorDb, tutorTables } from '../../../../db/tutor/tables.js';
 import type { Database } from '../../../runtime/actors.js';
@@ -48,7 +48,7 @@ export interface Attempt {
  * for await (const { userId, topic, roundsFinished } of tutorProgress(engine)) console.log(userId, topic, roundsFinished);
  */
 export async function* tutorProgress(source: ReportSource, filter: ReportFilter = {}): AsyncIterable<TopicProgress> {
-  for await (const row of allMastery(await tablesOf(source), checked(filter))) {
+  for await (const row of allMastery(await tablesOf(source, firstTables), checkFilter(filter))) {
     yield {
       userId: row.user_id,
       topic: row.topic_key,
@@ -67,7 +67,7 @@ export async function* tutorProgress(source: ReportSource, filter: ReportFilter 
  * for await (const { response, correct } of tutorAttempts(engine, { userId: 'ada' })) console.log(correct, response);
  */
 export async function* tutorAttempts(source: ReportSource, filter: ReportFilter = {}): AsyncIterable<Attempt> {
-  for await (const row of allAttempts(await tablesOf(source), checked(filter))) {
+  for await (const row of allAttempts(await tablesOf(source, firstTables), checkFilter(filter))) {
     yield {
       at: row.created_at,
       userId: row.user_id,
@@ -87,16 +87,28 @@ export async function* tutorAttempts(source: ReportSource, filter: ReportFilter 
 
 const filterSchema = z.strictObject({ userId: z.string().optional(), topic: z.string().optional() });
 
-function checked(filter: ReportFilter): ReportFilter {
+export function checkFilter(filter: ReportFilter): ReportFilter {
   const { data, error } = filterSchema.safeParse(filter);
   if (error) throw new TurnstateError('invalid_options', `The report's filter is wrong. ${describeIssues(error)}`);
   return data;
 }
 
-async function tablesOf({ db }: ReportSource): Promise<TutorDb> {
-  await requireCurrent(db, tutorTables).catch((cause: unknown) => {
+/** Progress and attempts need nothing newer, so they can be read from a database that no engine has migrated yet. */
+const firstTables: Tables = { ...tutorTables, migrations: tutorTables.migrations.slice(0, 1) };
+
+/** The tutor's tables, if they are up to date or are the `older` ones. */
+export async function tablesOf({ db }: ReportSource, older?: Tables): Promise<TutorDb> {
+  try {
+    await requireCurrent(db, tutorTables);
+  } catch (cause) {
+    const isOlder =
+      older &&
+      (await requireCurrent(db, older).then(
+        () => true,
+        () => false,
+      ));
     const message = "Cannot read the tutor's tables. Open the database once with an engine that has this tutorFlow.";
-    throw new TurnstateError('database_unusable', message, { cause });
-  });
+    if (!isOlder) throw new TurnstateError('database_unusable', message, { cause });
+  }
   return asTutorDb(db);
 }

@@ -3,8 +3,8 @@ import { InvalidOutputError } from '../../runtime/call.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 
 /** Holds what an option's function returned to the same standard as a model's output. */
-export function returned<T>(option: string, schema: z.ZodType<T>, value: unknown): T {
+export function validateResult<T>(option: string, schema: z.ZodType<T>, value: unknown): T {
   const { data, error } = schema.safeParse(value);
-  if (error) throw new InvalidOutputError(`${option} returned something out of shape: ${describeIssues(error)}`);
+  if (error) throw new InvalidOutputError(`${option} returned a value that fails the schema: ${describeIssues(error)}`);
   return data;
 }

@@ -1,4 +1,11 @@
-import { readMastery, readQuestion, readQuestions, readRecentRounds } from '../../../db/tutor/read-lessons.js';
+import {
+  readLastRound,
+  readMastery,
+  readQuestion,
+  readQuestions,
+  readRecentRounds,
+} from '../../../db/tutor/read-lessons.js';
+import { readDue } from '../../../db/tutor/reviews.js';
 import { asTutorDb, type QuestionStatus, type RowId, type TutorDb } from '../../../db/tutor/tables.js';
 import type { Question, TutorRecord } from '../../../machines/tutor/records.js';
 import type { TaskContext } from '../../runtime/actors.js';
@@ -6,11 +13,19 @@ import type { Mastery } from './options.js';
 import { fromRow } from './question.js';
 
 const mostTopics = 100;
+const mostDue = 1000;
 
 export interface Asked {
   questionId: string;
   status: QuestionStatus;
   misses: number;
+  solutionShown: boolean;
+}
+
+export interface DueQuestion {
+  card: string;
+  questionId: string;
+  topic: string;
 }
 
 export interface PastRound {
@@ -20,7 +35,7 @@ export interface PastRound {
 }
 
 /** What a task knows of a learner: the tables, and on top of them the records that are not written yet. */
-export class LearnerFile {
+export class LearnerHistory {
   readonly #db: TutorDb;
   readonly #userId: string;
   readonly #unwritten: readonly TutorRecord[];
@@ -56,13 +71,28 @@ export class LearnerFile {
   async recentRounds(topic: string, count: number): Promise<PastRound[]> {
     const { rows } = await readRecentRounds(this.#db, { userId: this.#userId, topic, rounds: count });
     const stored = new Map<RowId, PastRound>();
-    for (const { id, request, question_id: questionId, status, misses } of rows) {
+    for (const { id, request, question_id: questionId, status, misses, solution_shown } of rows) {
       if (!stored.has(id)) stored.set(id, { request, asked: [] });
-      stored.get(id)?.asked.push({ questionId, status, misses });
+      stored.get(id)?.asked.push({ questionId, status, misses, solutionShown: solution_shown === 1 });
     }
     const rounds = [...stored.values()];
     for (const record of this.#unwritten) if (record.topic === topic) applyToRounds(rounds, record);
     return rounds.slice(-count);
+  }
+
+  /** The stored round that the learner started last, on any topic. */
+  async lastRound(): Promise<{ topic: string; passed: number } | undefined> {
+    const [row] = (await readLastRound(this.#db, { userId: this.#userId })).rows;
+    return row && { topic: row.topic_key, passed: row.passed };
+  }
+
+  /** The questions that are due for review and can be graded, the longest overdue first. */
+  async due(now: number, hasGrader: boolean): Promise<DueQuestion[]> {
+    const { rows } = await readDue(this.#db, { userId: this.#userId, now, limit: mostDue });
+    const justReviewed = this.#unwritten.flatMap((record) => (record.type === 'review' ? record.questionId : []));
+    return rows
+      .filter(({ question_id, needs_grader }) => (hasGrader || !needs_grader) && !justReviewed.includes(question_id))
+      .map(({ card, question_id, topic_key }) => ({ card, questionId: question_id, topic: topic_key }));
   }
 
   /** The topic last practised comes first. */
@@ -80,6 +110,11 @@ export class LearnerFile {
   #unwrittenQuestions(): Question[] {
     return this.#unwritten.flatMap((record) => ('unsaved' in record ? record.unsaved : []));
   }
+}
+
+/** The latest of the rounds that has any of these questions. */
+export function roundWith(rounds: PastRound[], questionIds: string[]): PastRound | undefined {
+  return rounds.findLast(({ asked }) => asked.some(({ questionId }) => questionIds.includes(questionId)));
 }
 
 /** What a record adds to the totals of its topic, if anything. */
@@ -103,7 +138,7 @@ function withRecord(mastery: Mastery[], record: TutorRecord): Mastery[] {
 }
 
 function applyToRounds(rounds: PastRound[], record: TutorRecord): void {
-  const opened = (questionId: string): Asked => ({ questionId, status: 'open', misses: 0 });
+  const opened = (questionId: string): Asked => ({ questionId, status: 'open', misses: 0, solutionShown: false });
   const asked = rounds.at(-1)?.asked ?? [];
   const update = (id: string, status: QuestionStatus, misses: number): void => {
     const entry = asked.find(({ questionId }) => questionId === id);
@@ -115,7 +150,11 @@ function applyToRounds(rounds: PastRound[], record: TutorRecord): void {
       break;
     case 'replacement':
       update(record.replacedId, 'replaced', 0);
-      asked.push(opened(record.questionId));
+      if (asked.some(({ questionId }) => questionId === record.questionId)) update(record.questionId, 'open', 0);
+      else asked.push(opened(record.questionId));
+      break;
+    case 'solution':
+      for (const entry of asked) entry.solutionShown ||= entry.questionId === record.questionId;
       break;
     case 'attempt':
       update(record.questionId, record.correct ? 'passed' : 'open', Number(!record.correct));
