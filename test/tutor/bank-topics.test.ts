@@ -22,6 +22,7 @@ describe('a name alone', () => {
     ['try-except', 'exceptions'],
     ['f-strings', 'strings'],
     ['類', 'classes'],
+    ['print', 'first-steps'],
   ])('%j is %s', (text, key) => {
     expect(bank.topicNamed(text)?.key).toBe(key);
   });
@@ -42,6 +43,9 @@ describe('a sentence', () => {
     ['my exam tomorrow is on sets', 'sets'],
     ['I finished lists, now dictionaries', 'dictionaries'],
     ['not loops, functions', 'functions'],
+    ['how do I print a list of lists', 'lists'],
+    ['an intro to loops', 'loops'],
+    ['我想学入门', 'first-steps'],
     ['lsits', 'lists'],
     ['dictonaries', 'dictionaries'],
     ['teach me fucntions please', 'functions'],

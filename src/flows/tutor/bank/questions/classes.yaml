@@ -2,6 +2,7 @@
 - key: attribute
   kind: predict
   difficulty: 1
+  idea: attributes
   code: |
     class Dog:
         def __init__(self, name):
@@ -19,10 +20,15 @@
     - en: "`self` is that object, so each dog has its own `name`."
       zh-TW: "`self` 就是那個物件，所以每隻狗都有自己的 `name`。"
       zh-CN: "`self` 就是那个对象，所以每只狗都有自己的 `name`。"
+  explanation:
+    en: Each `Dog(...)` makes a new object, and `self.name` stores the name on that object alone.
+    zh-TW: 每次 `Dog(...)` 都會建立新的物件，`self.name` 只把名字存在那個物件上。
+    zh-CN: 每次 `Dog(...)` 都会创建新的对象，`self.name` 只把名字存在那个对象上。
 
 - key: init
   kind: write
   difficulty: 1
+  idea: attributes
   question:
     en: Write a class `Book`. `Book(title, pages)` makes an object with the attributes `title` and `pages`.
     zh-TW: 請寫一個類別 `Book`。`Book(title, pages)` 會建立具有 `title` 和 `pages` 兩個屬性的物件。
@@ -53,10 +59,15 @@
     - en: "A value is kept only if you store it on the object: `self.x = x`."
       zh-TW: 值要存到物件上才會保留下來，例如 `self.x = x`。
       zh-CN: 值要存到对象上才会保留下来，例如 `self.x = x`。
+  explanation:
+    en: "`__init__` runs when a book is made. Its parameters vanish afterwards, so each is stored on `self`."
+    zh-TW: 建立物件時會執行 `__init__`。它的參數之後就消失了，所以要一一存到 `self` 上。
+    zh-CN: 创建对象时会运行 `__init__`。它的参数之后就消失了，所以要逐个存到 `self` 上。
 
 - key: missing-self
   kind: fix
   difficulty: 2
+  idea: methods
   question:
     en: "`speak` should return the cat's name followed by ` says meow`, but calling it raises a `TypeError`."
     zh-TW: "`speak` 應該回傳貓的名字加上 ` says meow`，但呼叫時卻引發了 `TypeError`。"
@@ -94,10 +105,15 @@
     - en: Compare the parameters of `speak` with those of `__init__`.
       zh-TW: 比較一下 `speak` 和 `__init__` 的參數。
       zh-CN: 比较一下 `speak` 和 `__init__` 的参数。
+  explanation:
+    en: Python passes the object as a method's first argument, so every method needs `self` to receive it.
+    zh-TW: Python 會把物件當成方法的第一個引數傳進去，所以每個方法都要有 `self` 來接收。
+    zh-CN: Python 会把对象作为方法的第一个参数传入，所以每个方法都要有 `self` 来接收。
 
 - key: methods
   kind: write
   difficulty: 2
+  idea: methods
   question:
     en: Write a class `Rectangle`, made as `Rectangle(width, height)`. Its method `area()` returns the area, and `is_square()` returns `True` or `False`.
     zh-TW: 請寫一個類別 `Rectangle`，用 `Rectangle(width, height)` 建立。它的 `area()` 方法回傳面積；`is_square()` 方法在它是正方形時回傳 `True`，否則回傳 `False`。
@@ -134,10 +150,15 @@
     - en: Each method takes `self`, and reads them as `self.width` and `self.height`.
       zh-TW: 每個方法都要有 `self` 參數，再用 `self.width` 和 `self.height` 讀取。
       zh-CN: 每个方法都要有 `self` 参数，再用 `self.width` 和 `self.height` 读取。
+  explanation:
+    en: "`__init__` stores the sides on `self`, and the other methods read them from there. `==` already gives `True` or `False`."
+    zh-TW: "`__init__` 把邊長存到 `self` 上，其他方法再從那裡讀取。`==` 的結果本身就是 `True` 或 `False`。"
+    zh-CN: "`__init__` 把边长存到 `self` 上，其他方法再从那里读取。`==` 的结果本身就是 `True` 或 `False`。"
 
 - key: class-attribute
   kind: predict
   difficulty: 3
+  idea: shared
   code: |
     class Player:
         lives = 3
@@ -156,10 +177,15 @@
     - en: "`a` was given its own `lives`. `b` never was."
       zh-TW: "`a` 有了自己的 `lives`，`b` 則沒有。"
       zh-CN: "`a` 有了自己的 `lives`，`b` 则没有。"
+  explanation:
+    en: "`a.lives = 1` gives `a` an attribute of its own. `b` has none, so it reads the class's, which is now 5."
+    zh-TW: "`a.lives = 1` 讓 `a` 有了自己的屬性。`b` 沒有，所以讀到的是類別的屬性，而它現在是 5。"
+    zh-CN: "`a.lives = 1` 让 `a` 有了自己的属性。`b` 没有，所以读到的是类的属性，而它现在是 5。"
 
 - key: state
   kind: write
   difficulty: 3
+  idea: state
   question:
     en: "Write a class `Counter`. `Counter()` starts at 0, and its method `click()` adds 1 and returns the new count. Each counter counts on its own. This code, which is already there, tests it:"
     zh-TW: 請寫一個類別 `Counter`。`Counter()` 從 0 開始，它的 `click()` 方法會加 1 並回傳新的次數。每個計數器各自獨立。測試時會使用下面這段已經寫好的程式：
@@ -198,10 +224,75 @@
     - en: "`click` has to change that attribute before it returns it."
       zh-TW: "`click` 要先更新這個屬性，再回傳它。"
       zh-CN: "`click` 要先更新这个属性，再返回它。"
+  explanation:
+    en: "`self.count` lasts from one call to the next. It is set in `__init__`, so each counter has its own."
+    zh-TW: "`self.count` 的值在多次呼叫之間會保留下來。它是在 `__init__` 裡設定的，所以每個計數器各有一份。"
+    zh-CN: "`self.count` 的值在多次调用之间会保留下来。它是在 `__init__` 里设置的，所以每个计数器各有一份。"
+
+- key: two-wallets
+  kind: predict
+  difficulty: 3
+  idea: state
+  code: |
+    class Wallet:
+        def __init__(self):
+            self.money = 0
+
+        def add(self, amount):
+            self.money += amount
+
+    a = Wallet()
+    b = Wallet()
+    a.add(5)
+    a.add(2)
+    b.add(1)
+    print(a.money, b.money)
+  output: 7 1
+  wrong: 8 8
+  hints:
+    - en: In `a.add(5)`, `self` is `a`.
+      zh-TW: 執行 `a.add(5)` 時，`self` 就是 `a`。
+      zh-CN: 运行 `a.add(5)` 时，`self` 就是 `a`。
+    - en: Each wallet has its own `money`, which lasts between calls.
+      zh-TW: 每個錢包都有自己的 `money`，而且呼叫結束後仍會保留。
+      zh-CN: 每个钱包都有自己的 `money`，而且调用结束后仍会保留。
+  explanation:
+    en: A method changes only the object that it is called on. `a` gets 5 and 2, and `b` gets 1.
+    zh-TW: 方法只會改變呼叫它的那個物件：`a` 加了 5 和 2，`b` 加了 1。
+    zh-CN: 方法只会改变调用它的那个对象：`a` 加了 5 和 2，`b` 加了 1。
+
+- key: count-objects
+  kind: predict
+  difficulty: 3
+  idea: shared
+  code: |
+    class Ticket:
+        sold = 0
+
+        def __init__(self):
+            Ticket.sold += 1
+
+    first = Ticket()
+    second = Ticket()
+    print(first.sold)
+  output: 2
+  wrong: 1
+  hints:
+    - en: Is `sold` stored on each ticket, or on the class?
+      zh-TW: "`sold` 是存在每張票上，還是存在類別上？"
+      zh-CN: "`sold` 是存在每张票上，还是存在类上？"
+    - en: "`first` has no `sold` of its own, so it reads the class's present value."
+      zh-TW: "`first` 沒有自己的 `sold`，所以讀到的是類別目前的值。"
+      zh-CN: "`first` 没有自己的 `sold`，所以读到的是类当前的值。"
+  explanation:
+    en: There is one `sold`, on the class, and each new ticket adds 1 to it. Every ticket sees the same 2.
+    zh-TW: "`sold` 只有一份，存在類別上，每建立一張票就加 1，所以每張票看到的都是 2。"
+    zh-CN: "`sold` 只有一份，存在类上，每创建一张票就加 1，所以每张票看到的都是 2。"
 
 - key: override
   kind: predict
   difficulty: 4
+  idea: inheritance
   code: |
     class Animal:
         def sound(self):
@@ -224,10 +315,15 @@
     - en: The search for `sound` starts in the object's own class.
       zh-TW: 尋找 `sound` 時，會從物件自己的類別開始找。
       zh-CN: 寻找 `sound` 时，会从对象自己的类开始找。
+  explanation:
+    en: "`twice` comes from `Animal`, but `self` is a cow. So `self.sound()` finds the method of `Cow` first."
+    zh-TW: "`twice` 來自 `Animal`，但 `self` 是 `Cow` 的物件，所以 `self.sound()` 會先找到 `Cow` 的方法。"
+    zh-CN: "`twice` 来自 `Animal`，但 `self` 是 `Cow` 的对象，所以 `self.sound()` 会先找到 `Cow` 的方法。"
 
 - key: shared-list
   kind: fix
   difficulty: 4
+  idea: shared
   question:
     en: "`add` should put an item in this cart and return the cart's list of items, but all carts share their items."
     zh-TW: "`add` 應該把商品放進這個購物車，並回傳它的商品串列，但所有購物車卻共用了同一份商品。"
@@ -264,10 +360,15 @@
     - en: Which method runs once for each new object? Make the list there.
       zh-TW: 哪個方法會在每次建立物件時執行？在那裡建立串列。
       zh-CN: 哪个方法会在每次创建对象时执行？在那里创建列表。
+  explanation:
+    en: A list in the class body is made once, and all carts share it. A list made in `__init__` is new for each cart.
+    zh-TW: 直接寫在類別裡的串列只會建立一次，所有購物車共用。在 `__init__` 裡建立，每台購物車才會各有一個。
+    zh-CN: 直接写在类里的列表只会创建一次，所有购物车共用。在 `__init__` 里创建，每个购物车才会各有一个。
 
 - key: inherit
   kind: write
   difficulty: 4
+  idea: inheritance
   question:
     en: The class `Employee` below is already there. Write a subclass `Manager`, made as `Manager(name, salary, bonus)`, whose `pay()` returns the salary plus the bonus. It keeps the attribute `name`.
     zh-TW: 下面的 `Employee` 類別已經寫好了。請寫出它的子類別 `Manager`，用 `Manager(name, salary, bonus)` 建立，`pay()` 回傳薪水加上獎金，並且保留 `name` 屬性。
@@ -312,10 +413,15 @@
     - en: The parent's `__init__` no longer runs by itself. Call it through `super()`.
       zh-TW: 父類別的 `__init__` 不會再自動執行，要透過 `super()` 來呼叫。
       zh-CN: 父类的 `__init__` 不会再自动执行，要通过 `super()` 来调用。
+  explanation:
+    en: "`super()` reaches the methods of `Employee`. They store the name and the salary and give the basic pay, so `Manager` adds only the bonus."
+    zh-TW: "`super()` 可以呼叫 `Employee` 的方法，由它們存放名字和薪水、算出底薪，`Manager` 只要再加上獎金。"
+    zh-CN: "`super()` 可以调用 `Employee` 的方法，由它们保存名字和工资、算出基本工资，`Manager` 只需再加上奖金。"
 
 - key: special-methods
   kind: write
   difficulty: 5
+  idea: methods
   question:
     en: Write a class `Vector`, made as `Vector(x, y)`. `+` gives a new vector with the two `x` and the two `y` added, `==` is true when both parts are equal, and `str` gives the form in the example.
     zh-TW: 請寫一個類別 `Vector`，用 `Vector(x, y)` 建立。`+` 會把 `x` 和 `y` 分別相加，得到新的向量；`==` 在 `x` 和 `y` 都相等時成立；`str` 的格式和範例相同。
@@ -363,3 +469,7 @@
     - en: The first two take `self` and `other`. `__add__` returns a new `Vector`.
       zh-TW: 前兩個方法的參數是 `self` 和 `other`。`__add__` 要回傳新的 `Vector`。
       zh-CN: 前两个方法的参数是 `self` 和 `other`。`__add__` 要返回新的 `Vector`。
+  explanation:
+    en: Python calls `__add__` for `+`, `__eq__` for `==` and `__str__` for `str`. `__add__` returns a new `Vector`, so the result has these methods too.
+    zh-TW: "`+`、`==`、`str` 分別會呼叫 `__add__`、`__eq__`、`__str__`。`__add__` 回傳新的 `Vector`，所以結果也能使用這些方法。"
+    zh-CN: "`+`、`==`、`str` 分别会调用 `__add__`、`__eq__`、`__str__`。`__add__` 返回新的 `Vector`，所以结果也能使用这些方法。"

@@ -2,6 +2,7 @@
 - key: call
   kind: predict
   difficulty: 1
+  idea: calling
   code: |
     def double(n):
         return n * 2
@@ -16,10 +17,15 @@
     - en: Its result becomes the argument of the outer call.
       zh-TW: 它的結果會成為外層呼叫的引數。
       zh-CN: 它的结果会成为外层调用的参数。
+  explanation:
+    en: The inner call gives 6, the outer call doubles that to 12, and then 1 is added.
+    zh-TW: 內層的呼叫得到 6，外層再加倍成 12，最後加 1。
+    zh-CN: 内层的调用得到 6，外层再翻倍成 12，最后加 1。
 
 - key: define
   kind: write
   difficulty: 1
+  idea: calling
   question:
     en: Write a function `to_seconds` that takes minutes and seconds, in that order, and returns the total number of seconds.
     zh-TW: 請寫一個函式 `to_seconds`，依序接收分鐘數和秒數，回傳總共的秒數。
@@ -44,10 +50,15 @@
     - en: Its body is indented, and hands the result back with `return`.
       zh-TW: 函式的內容要縮排，並用 `return` 把結果交回去。
       zh-CN: 函数的内容要缩进，并用 `return` 把结果交回去。
+  explanation:
+    en: The arguments fill the parameters in order, so minutes come first. `return` hands the result to the caller.
+    zh-TW: 傳入的值會依序對應到參數，所以分鐘要寫在前面。`return` 把結果交給呼叫的地方。
+    zh-CN: 传入的值会按顺序对应到参数，所以分钟要写在前面。`return` 把结果交给调用方。
 
 - key: print-or-return
   kind: fix
   difficulty: 2
+  idea: returning
   question:
     en: This function should return the square of `n`, so that a caller can calculate with it, but the caller gets `None`.
     zh-TW: 這個函式應該回傳 `n` 的平方，讓呼叫它的程式可以繼續計算，但得到的卻是 `None`。
@@ -75,10 +86,15 @@
     - en: A function that ends without `return` gives `None`.
       zh-TW: 函式結束時如果沒有 `return`，就會得到 `None`。
       zh-CN: 函数结束时如果没有 `return`，就会得到 `None`。
+  explanation:
+    en: "`print` only shows a value on the screen. The caller gets what `return` gives, or `None` if there is no `return`."
+    zh-TW: "`print` 只是把值顯示在畫面上。呼叫的地方拿到的是 `return` 的值；沒有 `return` 就是 `None`。"
+    zh-CN: "`print` 只是把值显示在屏幕上。调用方拿到的是 `return` 的值；没有 `return` 就是 `None`。"
 
 - key: keywords
   kind: predict
   difficulty: 2
+  idea: defaults
   code: |
     def total(a, b=2, c=3):
         return a + b * c
@@ -93,10 +109,15 @@
     - en: "`c=10` sets only `c`. `b` keeps its default."
       zh-TW: "`c=10` 只設定了 `c`，`b` 仍然是預設值。"
       zh-CN: "`c=10` 只设置了 `c`，`b` 仍然是默认值。"
+  explanation:
+    en: "The first call uses both defaults: 1 + 2 * 3. The second names `c` and leaves `b` alone: 1 + 2 * 10."
+    zh-TW: 第一次呼叫用了兩個預設值：1 + 2 * 3。第二次只指定 `c`，`b` 維持不變：1 + 2 * 10。
+    zh-CN: 第一次调用用了两个默认值：1 + 2 * 3。第二次只指定 `c`，`b` 保持不变：1 + 2 * 10。
 
 - key: default
   kind: write
   difficulty: 2
+  idea: defaults
   question:
     en: Write a function `repeat` with the parameters `text` and `times`, which returns the text repeated that many times. If `times` is not given, it is 2.
     zh-TW: 請寫一個函式 `repeat`，參數是 `text` 和 `times`，回傳把文字重複 `times` 次的結果。沒有提供 `times` 時，就重複 2 次。
@@ -123,10 +144,38 @@
     - en: Write it in the `def` line, as `name=value`.
       zh-TW: 在 `def` 那一行，用 `名稱=值` 的形式來寫。
       zh-CN: 在 `def` 那一行，用 `名称=值` 的形式来写。
+  explanation:
+    en: "`times=2` in the `def` line is a default. It is used only when the caller gives no value."
+    zh-TW: "`def` 那一行的 `times=2` 是預設值，只有呼叫時沒給值才會用到。"
+    zh-CN: "`def` 那一行的 `times=2` 是默认值，只有调用时没传值才会用到。"
+
+- key: no-return
+  kind: predict
+  difficulty: 2
+  idea: returning
+  code: |
+    def add(a, b):
+        total = a + b
+
+    print(add(2, 3))
+  output: None
+  wrong: 5
+  hints:
+    - en: What does this function hand back to its caller?
+      zh-TW: 這個函式交回了什麼？
+      zh-CN: 这个函数交回了什么？
+    - en: With no `return`, a call gives Python's value for "nothing".
+      zh-TW: 沒有 `return` 時，呼叫的結果是 Python 用來表示「沒有東西」的那個值。
+      zh-CN: 没有 `return` 时，调用的结果是 Python 用来表示“什么都没有”的那个值。
+  explanation:
+    en: The sum is calculated but never returned, so the call gives `None`. The function needs `return total`.
+    zh-TW: 總和雖然算出來了，卻沒有回傳，所以呼叫的結果是 `None`。函式裡要加上 `return total`。
+    zh-CN: 和虽然算出来了，却没有返回，所以调用的结果是 `None`。函数里要加上 `return total`。
 
 - key: local
   kind: predict
   difficulty: 3
+  idea: scope
   code: |
     x = 1
 
@@ -145,10 +194,15 @@
     - en: "A parameter is local: assigning to it leaves the outer `x` alone."
       zh-TW: 參數是區域變數，對它賦值不會影響外面的 `x`。
       zh-CN: 参数是局部变量，对它赋值不会影响外面的 `x`。
+  explanation:
+    en: The `x` inside the function is a separate variable. The outer `x` stays 1, and only the returned 11 comes out.
+    zh-TW: 函式裡的 `x` 是另一個變數。外面的 `x` 仍然是 1，傳出來的只有回傳值 11。
+    zh-CN: 函数里的 `x` 是另一个变量。外面的 `x` 仍然是 1，传出来的只有返回值 11。
 
 - key: any-number
   kind: write
   difficulty: 3
+  idea: many-arguments
   question:
     en: Write a function `product` that takes any number of arguments and returns them multiplied together. With none, it returns 1.
     zh-TW: 請寫一個函式 `product`，可以接收任意個數的引數，回傳它們的乘積。沒有引數時回傳 1。
@@ -178,10 +232,70 @@
     - en: Loop over that tuple. A product starts at 1, not 0.
       zh-TW: 用迴圈走訪這個元組。乘積要從 1 開始，不是 0。
       zh-CN: 用循环遍历这个元组。乘积要从 1 开始，不是 0。
+  explanation:
+    en: "`*numbers` collects all the arguments in a tuple. The result starts at 1, because multiplying by 1 changes nothing."
+    zh-TW: "`*numbers` 會把所有引數收集成元組。結果從 1 開始，因為乘以 1 不會改變數值。"
+    zh-CN: "`*numbers` 会把所有实参收集成元组。结果从 1 开始，因为乘以 1 不会改变结果。"
+
+- key: stays-inside
+  kind: choice
+  difficulty: 3
+  idea: scope
+  question:
+    en: What happens when this program runs?
+    zh-TW: 執行這段程式會發生什麼事？
+    zh-CN: 运行这段代码会发生什么？
+  code: |
+    def prepare():
+        size = 5
+
+    prepare()
+    print(size)
+  choices:
+    - { en: It prints `5`., zh-TW: 印出 `5`。, zh-CN: 输出 `5`。 }
+    - { en: It prints `None`., zh-TW: 印出 `None`。, zh-CN: 输出 `None`。 }
+    - { en: It prints `size`., zh-TW: 印出 `size`。, zh-CN: 输出 `size`。 }
+    - { en: It raises a `NameError`., zh-TW: 引發 `NameError`。, zh-CN: 引发 `NameError`。 }
+  answer: D
+  hints:
+    - en: Where is `size` created, and where is it used?
+      zh-TW: "`size` 是在哪裡建立的？又是在哪裡使用的？"
+      zh-CN: "`size` 是在哪里创建的？又是在哪里使用的？"
+    - en: A variable that is assigned inside a function is gone when the call ends.
+      zh-TW: 在函式裡建立的變數，呼叫結束後就消失了。
+      zh-CN: 在函数里创建的变量，调用结束后就消失了。
+  explanation:
+    en: "`size` is local to `prepare`, so the last line does not know the name. To use the value outside, return it."
+    zh-TW: "`size` 是 `prepare` 的區域變數，最後一行不認得這個名稱。想在外面使用，就要把值回傳。"
+    zh-CN: "`size` 是 `prepare` 的局部变量，最后一行不认识这个名称。想在外面使用，就要把值返回。"
+
+- key: the-rest
+  kind: predict
+  difficulty: 3
+  idea: many-arguments
+  code: |
+    def describe(first, *others):
+        print(first, others)
+
+    describe(1, 2, 3)
+  output: 1 (2, 3)
+  wrong: 1 [2, 3]
+  hints:
+    - en: "`first` takes one argument, and the starred parameter takes the rest."
+      zh-TW: "`first` 拿走一個引數，其餘的都交給加了星號的參數。"
+      zh-CN: "`first` 取走一个实参，其余的都交给带星号的参数。"
+    - en: A starred parameter holds a tuple.
+      zh-TW: 加了星號的參數是一個元組。
+      zh-CN: 带星号的参数是一个元组。
+  explanation:
+    en: 1 goes to `first`. `*others` collects the remaining arguments in the tuple `(2, 3)`.
+    zh-TW: 1 給了 `first`，`*others` 把剩下的引數收集成元組 `(2, 3)`。
+    zh-CN: 1 给了 `first`，`*others` 把剩下的实参收集成元组 `(2, 3)`。
 
 - key: base-case
   kind: fix
   difficulty: 4
+  idea: returning
   question:
     en: This function should return 1 × 2 × ... × `n`, and 1 when `n` is 0, but it raises a `RecursionError`.
     zh-TW: 這個函式應該回傳 1 × 2 × ... × `n`（`n` 是 0 時回傳 1），卻引發了 `RecursionError`。
@@ -215,10 +329,15 @@
     - en: For the smallest `n`, return the answer without another call.
       zh-TW: 遇到最小的 `n` 時，直接回傳答案，不要再呼叫自己。
       zh-CN: 遇到最小的 `n` 时，直接返回答案，不要再调用自己。
+  explanation:
+    en: A function that calls itself needs a case in which it does not. Returning 1 for 0 ends the chain of calls.
+    zh-TW: 會呼叫自己的函式，必須有一個不再呼叫的情況。在 0 的時候回傳 1，一連串的呼叫才會結束。
+    zh-CN: 调用自身的函数，必须有一个不再调用的情况。在 0 的时候返回 1，一连串的调用才会结束。
 
 - key: shared-default
   kind: fix
   difficulty: 4
+  idea: defaults
   question:
     en: This function should add `tag` to the end of `tags` and return the list. Without `tags`, each call should start a new list, but tags from earlier calls turn up.
     zh-TW: 這個函式應該把 `tag` 加到 `tags` 的尾端並回傳串列。沒有提供 `tags` 時，每次呼叫都應該從新的串列開始，但之前加過的內容卻一直出現。
@@ -250,10 +369,15 @@
     - en: Make the default `None`, and create the list inside the function.
       zh-TW: 把預設值改成 `None`，在函式裡面再建立串列。
       zh-CN: 把默认值改成 `None`，在函数里面再创建列表。
+  explanation:
+    en: A default is made once, when `def` runs, so all calls shared one list. With `None` as the default, each call makes its own.
+    zh-TW: 預設值只在執行 `def` 時建立一次，所以每次呼叫都共用同一個串列。改用 `None` 當預設值，就能每次各自建立。
+    zh-CN: 默认值只在运行 `def` 时创建一次，所以每次调用都共用同一个列表。改用 `None` 作默认值，就能每次各自创建。
 
 - key: compose
   kind: write
   difficulty: 5
+  idea: scope
   question:
     en: Write a function `compose(f, g)` that returns a new function. The new function takes one value, calls `g` on it, calls `f` on the result, and returns that.
     zh-TW: 請寫一個函式 `compose(f, g)`，回傳一個新的函式。新函式接收一個值，先把它傳給 `g`，再把結果傳給 `f`，最後回傳 `f` 的結果。
@@ -280,3 +404,7 @@
     - en: Return the inner function itself, with no brackets after its name.
       zh-TW: 回傳內層函式本身，名稱後面不要加括號。
       zh-CN: 返回内层函数本身，名称后面不要加括号。
+  explanation:
+    en: The inner function remembers `f` and `g`. It is returned without brackets, so that the caller can call it later.
+    zh-TW: 內層函式會記住 `f` 和 `g`。回傳時不加括號，交出去的就是函式本身，之後才被呼叫。
+    zh-CN: 内层函数会记住 `f` 和 `g`。返回时不加括号，交出去的就是函数本身，之后再被调用。

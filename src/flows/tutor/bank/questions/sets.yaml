@@ -2,6 +2,7 @@
 - key: no-repeats
   kind: predict
   difficulty: 1
+  idea: no-repeats
   code: |
     numbers = {1, 2, 2, 3, 3, 3}
     print(len(numbers))
@@ -14,10 +15,15 @@
     - en: A set keeps each value once.
       zh-TW: 集合裡，相同的值只會保留一個。
       zh-CN: 集合里，相同的值只会保留一个。
+  explanation:
+    en: A set keeps each value once, so it holds only 1, 2 and 3.
+    zh-TW: 集合裡每個值只會保留一份，所以只剩下 1、2、3。
+    zh-CN: 集合里每个值只保留一份，所以只剩下 1、2、3。
 
 - key: count-distinct
   kind: write
   difficulty: 1
+  idea: no-repeats
   question:
     en: Write a function `count_distinct(items)` that returns how many different values a list has.
     zh-TW: 請寫一個函式 `count_distinct(items)`，回傳串列中有幾種不同的值。
@@ -42,10 +48,15 @@
     - en: Return the size of the set, not the set itself.
       zh-TW: 要回傳的是集合的大小，不是集合本身。
       zh-CN: 要返回的是集合的大小，不是集合本身。
+  explanation:
+    en: "`set(items)` drops the repeats, and `len` counts what is left."
+    zh-TW: "`set(items)` 去掉重複的值，`len` 再算出剩下幾個。"
+    zh-CN: "`set(items)` 去掉重复的值，`len` 再算出剩下几个。"
 
 - key: add-discard
   kind: predict
   difficulty: 2
+  idea: adding
   code: |
     seen = {1, 2}
     seen.add(2)
@@ -62,10 +73,15 @@
     - en: "`sorted` always returns a list."
       zh-TW: "`sorted` 回傳的一定是串列。"
       zh-CN: "`sorted` 返回的一定是列表。"
+  explanation:
+    en: Adding 2 again and discarding the absent 9 change nothing. 5 comes in and 1 goes, and `sorted` returns a list.
+    zh-TW: 再加一次 2、移除不存在的 9，都不會有影響。加入 5、移除 1 之後，`sorted` 回傳的是串列。
+    zh-CN: 再添加一次 2、删除不存在的 9，都没有影响。加入 5、删除 1 之后，`sorted` 返回的是列表。
 
 - key: empty-set
   kind: fix
   difficulty: 2
+  idea: adding
   question:
     en: This function should return the set of the words' first letters, but it raises an `AttributeError`.
     zh-TW: 這個函式應該回傳由每個單字的第一個字母組成的集合，卻引發了 `AttributeError`。
@@ -102,10 +118,15 @@
     - en: It is an empty dictionary. An empty set is made by calling its type.
       zh-TW: 它是空字典。要建立空集合，必須呼叫集合的型別名稱。
       zh-CN: 它是空字典。要创建空集合，必须调用集合的类型名称。
+  explanation:
+    en: "`{}` is an empty dictionary, which has no `add`. An empty set is written `set()`."
+    zh-TW: "`{}` 是空字典，沒有 `add` 方法。空集合要寫成 `set()`。"
+    zh-CN: "`{}` 是空字典，没有 `add` 方法。空集合要写成 `set()`。"
 
 - key: common
   kind: write
   difficulty: 2
+  idea: combining
   question:
     en: Write a function `common(a, b)` that takes two lists and returns the set of values that are in both.
     zh-TW: 請寫一個函式 `common(a, b)`，接收兩個串列，回傳兩邊都有的值所組成的集合。
@@ -130,10 +151,37 @@
     - en: You want their intersection. Its operator is `&`, not `and`.
       zh-TW: 你要的是交集，它的運算子是 `&`，不是 `and`。
       zh-CN: 你要的是交集，它的运算符是 `&`，不是 `and`。
+  explanation:
+    en: "`&` keeps the values that are in both sets. It does not work on lists, so each is turned into a set first."
+    zh-TW: "`&` 會留下兩個集合都有的值。串列不能用 `&`，所以要先轉成集合。"
+    zh-CN: "`&` 会留下两个集合都有的值。列表不能用 `&`，所以要先转成集合。"
+
+- key: union
+  kind: predict
+  difficulty: 2
+  idea: combining
+  code: |
+    a = {1, 2, 3}
+    b = {2, 3, 4}
+    print(len(a | b), len(a & b))
+  output: 4 2
+  wrong: 6 2
+  hints:
+    - en: "`|` takes the values in either set, and `&` those in both."
+      zh-TW: "`|` 是聯集，`&` 是交集。"
+      zh-CN: "`|` 是并集，`&` 是交集。"
+    - en: Both results are sets, so no value is counted twice.
+      zh-TW: 兩個結果都是集合，所以同一個值不會算兩次。
+      zh-CN: 两个结果都是集合，所以同一个值不会算两次。
+  explanation:
+    en: "`a | b` is `{1, 2, 3, 4}`, and `a & b` is `{2, 3}`."
+    zh-TW: "`a | b` 是 `{1, 2, 3, 4}`，`a & b` 是 `{2, 3}`。"
+    zh-CN: "`a | b` 是 `{1, 2, 3, 4}`，`a & b` 是 `{2, 3}`。"
 
 - key: operators
   kind: predict
   difficulty: 3
+  idea: difference
   code: |
     a = {1, 2, 3}
     b = {3, 4}
@@ -149,10 +197,15 @@
     - en: "`^` keeps what is in exactly one of the two. `sorted` returns a list."
       zh-TW: "`^` 會留下只出現在其中一邊的值。`sorted` 會回傳串列。"
       zh-CN: "`^` 会留下只出现在其中一边的值。`sorted` 会返回列表。"
+  explanation:
+    en: "`a - b` is what only `a` has. `a ^ b` is what exactly one of them has, which is everything but the shared 3."
+    zh-TW: "`a - b` 是只有 `a` 才有的值；`a ^ b` 是只屬於其中一邊的值，也就是共有的 3 以外的全部。"
+    zh-CN: "`a - b` 是只有 `a` 才有的值；`a ^ b` 是只属于其中一边的值，也就是共有的 3 以外的全部。"
 
 - key: absent
   kind: fix
   difficulty: 3
+  idea: difference
   question:
     en: This function takes two sets. It should return the set of people who were invited but did not come, but it names the wrong people.
     zh-TW: 這個函式接收兩個集合，應該回傳受邀（`invited`）但沒有到場（`came`）的人所組成的集合，但結果不對。
@@ -180,10 +233,15 @@
     - en: As with numbers, the order matters in a difference.
       zh-TW: 和數字的減法一樣，差集的前後順序會影響結果。
       zh-CN: 和数字的减法一样，差集的前后顺序会影响结果。
+  explanation:
+    en: The order of `-` matters. Start with everyone who was invited, and take away those who came.
+    zh-TW: "`-` 的左右順序有差別：要從受邀的人裡面，扣掉有來的人。"
+    zh-CN: "`-` 的左右顺序有区别：要从受邀的人里面，去掉到场的人。"
 
 - key: subset
   kind: write
   difficulty: 3
+  idea: membership
   question:
     en: Write a function `can_cook(needed, pantry)` that takes two lists. It returns `True` if everything in `needed` is in `pantry`, and `False` if not. Repeats do not matter.
     zh-TW: 請寫一個函式 `can_cook(needed, pantry)`，接收兩個串列。如果 `needed` 的每樣食材都在 `pantry` 裡，回傳 `True`，否則回傳 `False`。重複的食材不影響結果。
@@ -210,10 +268,36 @@
     - en: Use `issubset` or a comparison operator. Two equal sets must give `True`.
       zh-TW: 可以用 `issubset` 或比較運算子。兩個集合相等時也要得到 `True`。
       zh-CN: 可以用 `issubset` 或比较运算符。两个集合相等时也要得到 `True`。
+  explanation:
+    en: For sets, `a <= b` asks whether every value of `a` is in `b`. On lists, `<=` compares their order instead.
+    zh-TW: 對集合來說，`a <= b` 是在問 `a` 的每個值是否都在 `b` 裡。用在串列上，`<=` 則是逐項比大小。
+    zh-CN: 对集合来说，`a <= b` 是判断 `a` 的每个值是否都在 `b` 里。用在列表上，`<=` 则是逐项比大小。
+
+- key: contains
+  kind: predict
+  difficulty: 3
+  idea: membership
+  code: |
+    letters = set('hello')
+    print('e' in letters, 'he' in letters, {'h', 'o'} <= letters)
+  output: True False True
+  wrong: True True True
+  hints:
+    - en: What are the items of a set that is made from a string?
+      zh-TW: 用字串建立的集合，裡面的元素是什麼？
+      zh-CN: 用字符串创建的集合，里面的元素是什么？
+    - en: "`in` looks for one whole item. `<=` asks whether every item on its left is there."
+      zh-TW: "`in` 找的是單一個完整的元素；`<=` 則是問左邊的每個元素是否都在裡面。"
+      zh-CN: "`in` 找的是单个完整的元素；`<=` 则是判断左边的每个元素是否都在里面。"
+  explanation:
+    en: The set holds the single letters h, e, l and o. `'he'` is not one of them, but `'h'` and `'o'` both are.
+    zh-TW: 集合裡是 h、e、l、o 這幾個單獨的字母。`'he'` 不是其中之一，但 `'h'` 和 `'o'` 都是。
+    zh-CN: 集合里是 h、e、l、o 这几个单独的字母。`'he'` 不是其中之一，但 `'h'` 和 `'o'` 都是。
 
 - key: keep-order
   kind: write
   difficulty: 4
+  idea: membership
   question:
     en: Write a function `unique(items)` that returns a list without repeats, with each value where it first appeared.
     zh-TW: 請寫一個函式 `unique(items)`，回傳去掉重複值的串列，並依每個值第一次出現的順序排列。
@@ -244,10 +328,15 @@
     - en: Build the result in a list, and use a set to remember what you have seen.
       zh-TW: 用串列存放結果，另外用集合記住已經看過的值。
       zh-CN: 用列表存放结果，另外用集合记住已经看过的值。
+  explanation:
+    en: A set has no order, so a list holds the result. The set only remembers which values have been seen.
+    zh-TW: 集合沒有順序，所以結果要放在串列裡；集合只用來記住哪些值已經出現過。
+    zh-CN: 集合没有顺序，所以结果要放在列表里；集合只用来记住哪些值已经出现过。
 
 - key: pair-sum
   kind: write
   difficulty: 5
+  idea: membership
   question:
     en: Write a function `has_pair(numbers, target)` that returns `True` if the numbers at two different positions add up to `target`, and `False` if none do.
     zh-TW: 請寫一個函式 `has_pair(numbers, target)`，如果有兩個不同位置的數字相加等於 `target`，回傳 `True`，否則回傳 `False`。
@@ -282,3 +371,7 @@
     - en: Keep the earlier numbers in a set. Look before you add, so that no number pairs with itself.
       zh-TW: 把前面的數字存進集合。先檢查再加入，數字才不會和自己配對。
       zh-CN: 把前面的数字存进集合。先检查再加入，数字才不会和自己配对。
+  explanation:
+    en: Each number needs the partner `target - n`. Looking for it before adding `n` to the set stops a number from pairing with itself.
+    zh-TW: 每個數字需要的另一半是 `target - n`。先查找、再把 `n` 加進集合，就不會和自己配成一對。
+    zh-CN: 每个数需要的另一半是 `target - n`。先查找、再把 `n` 加进集合，就不会和自己配成一对。
