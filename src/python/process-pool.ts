@@ -11,19 +11,19 @@ export interface PoolOptions {
   cacheDirectory?: string | false | undefined;
 }
 
-interface Started {
+interface PooledProcess {
   python: PythonProcess;
   ready: Promise<unknown>;
 }
 
-/** A process that has got nowhere in this long, beyond its time limit, is stuck or starved: no fault of the answer. */
-const patience = 120_000;
+/** Milliseconds past its time limit after which a silent process is stuck or starved. The answer is not to blame. */
+const unresponsiveAfter = 120_000;
 
 /** Starts, lends and ends Python processes. */
 export class ProcessPool {
   readonly #options: PoolOptions;
   readonly #living = new Set<PythonProcess>();
-  #idle: Started[] = [];
+  #idle: PooledProcess[] = [];
   #snapshot: Promise<Uint8Array> | undefined;
   #snapshotMaker: PythonProcess | undefined;
   #closed: PythonRunnerError | undefined;
@@ -40,7 +40,7 @@ export class ProcessPool {
     const abort = (): void => void python.kill(signal?.reason);
     signal?.addEventListener('abort', abort);
     try {
-      return await this.#attend(python, async () => {
+      return await this.#withWatchdog(python, async () => {
         await ready;
         return job((command) => python.send(command));
       });
@@ -57,7 +57,7 @@ export class ProcessPool {
   async warm(): Promise<void> {
     const started = this.#take();
     this.#idle.push(started);
-    await this.#attend(started.python, () => started.ready);
+    await this.#withWatchdog(started.python, () => started.ready);
   }
 
   async close(reason: PythonRunnerError): Promise<void> {
@@ -67,7 +67,7 @@ export class ProcessPool {
     await Promise.all([...this.#living].map((python) => python.kill(reason)));
   }
 
-  #take(): Started {
+  #take(): PooledProcess {
     this.#idle = this.#idle.filter(({ python }) => python.usable);
     return this.#idle.shift() ?? this.#start();
   }
@@ -78,14 +78,14 @@ export class ProcessPool {
     try {
       this.#idle.push(this.#start());
     } catch {
-      // The pool is closed, or no process can be started. The next job is told so.
+      // The pool is closed, or no process can be started. The next job rejects with that error.
     }
   }
 
   /** The timer is also what keeps the parent alive while someone waits, since the processes do not. */
-  async #attend<Result>(python: PythonProcess, work: () => Promise<Result>): Promise<Result> {
+  async #withWatchdog<Result>(python: PythonProcess, work: () => Promise<Result>): Promise<Result> {
     const giveUp = (): void => void python.kill(new PythonRunnerError('failed', 'The Python process did not respond.'));
-    const timer = setTimeout(giveUp, patience + this.#options.timeLimit);
+    const timer = setTimeout(giveUp, unresponsiveAfter + this.#options.timeLimit);
     try {
       return await work();
     } finally {
@@ -93,7 +93,7 @@ export class ProcessPool {
     }
   }
 
-  #start(): Started {
+  #start(): PooledProcess {
     const python = this.#spawn();
     const ready = this.#boot(python);
     ready.catch((error) => python.kill(error));
@@ -120,7 +120,7 @@ export class ProcessPool {
     if (!this.#anyoneNeedsSnapshot()) throw new PythonRunnerError('failed', 'Python was stopped as it started.');
     const python = this.#spawn();
     this.#snapshotMaker = python;
-    const timer = setTimeout(() => python.kill(), patience).unref();
+    const timer = setTimeout(() => python.kill(), unresponsiveAfter).unref();
     try {
       const reply = await python.send({ type: 'make_snapshot' });
       if (reply.type !== 'snapshot') throw new PythonRunnerError('failed', 'Python made no start-up snapshot.');

@@ -1,5 +1,5 @@
 /**
- * - `invalid_request`: the question is at fault, such as a setup that fails or an `expect` that is no literal.
+ * - `invalid_request`: the question is at fault, such as a setup that fails or an `expect` that is not a literal.
  * - `busy`: too many checks are waiting.
  * - `closed`: the runner was closed.
  * - `failed`: the Python process did not start, or died for a reason other than the learner's code.

@@ -4,7 +4,7 @@ import type { CheckAnswer, PythonRunner, PythonRunnerOptions } from './check.js'
 import { checkJob, type Job, runJob } from './jobs.js';
 import { ProcessPool } from './process-pool.js';
 import { PythonRunnerError } from './runner-error.js';
-import { Slots } from './slots.js';
+import { Semaphore } from './semaphore.js';
 
 export interface BuiltInRunner extends PythonRunner {
   check: CheckAnswer;
@@ -33,15 +33,15 @@ export function createPythonRunner(options: PythonRunnerOptions = {}): BuiltInRu
   const parsed = optionsSchema.safeParse(options);
   if (!parsed.success) throw new TypeError(`Invalid options for the Python runner:\n${z.prettifyError(parsed.error)}`);
   const { concurrency = Math.min(availableParallelism(), 4), maxWaiting, ...poolOptions } = parsed.data;
-  const slots = new Slots(concurrency, maxWaiting);
+  const semaphore = new Semaphore(concurrency, maxWaiting);
   const pool = new ProcessPool(poolOptions);
 
   async function perform<Result>(job: Job<Result>, signal: AbortSignal | undefined): Promise<Result> {
-    await slots.take(signal);
+    await semaphore.acquire(signal);
     try {
       return await pool.use(job, signal);
     } finally {
-      slots.release();
+      semaphore.release();
     }
   }
 
@@ -51,7 +51,7 @@ export function createPythonRunner(options: PythonRunnerOptions = {}): BuiltInRu
     warm: () => pool.warm().catch(() => {}),
     close() {
       const reason = new PythonRunnerError('closed', 'The Python runner is closed.');
-      slots.refuseWaiting(reason);
+      semaphore.refuseWaiting(reason);
       return pool.close(reason);
     },
   };

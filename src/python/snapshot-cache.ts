@@ -31,8 +31,8 @@ export async function snapshotName({ child, pyodide }: Installation): Promise<st
 }
 
 /**
- * Reads the snapshot from the first directory that has a sound one, or else makes and stores it. A cache that cannot
- * be used costs time and nothing else.
+ * Reads the snapshot from the first directory that has a sound one, or else makes and stores it. An unusable cache
+ * only makes the start slower.
  */
 export async function cachedSnapshot(
   directories: readonly string[],
@@ -71,12 +71,12 @@ async function read(directory: string, name: string): Promise<Uint8Array | undef
 async function write(directory: string, name: string, snapshot: Uint8Array): Promise<boolean> {
   await mkdir(directory, { recursive: true, mode: 0o700 });
   if (!isPrivate(await stat(directory))) return false;
-  const draft = join(directory, `${name}.${randomUUID()}`);
+  const temporary = join(directory, `${name}.${randomUUID()}`);
   try {
-    await writeFile(draft, [checksum(snapshot), snapshot], { mode: 0o600, flag: 'wx' });
-    await rename(draft, join(directory, name));
+    await writeFile(temporary, [checksum(snapshot), snapshot], { mode: 0o600, flag: 'wx' });
+    await rename(temporary, join(directory, name));
   } finally {
-    await rm(draft, { force: true });
+    await rm(temporary, { force: true });
   }
   await removeOldSnapshots(directory).catch(() => {});
   return true;

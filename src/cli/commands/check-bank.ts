@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import type { BankProblem } from '../../flows/tutor/bank/bank-error.js';
+import { type BankProblem, formatProblem } from '../../flows/tutor/bank/bank-error.js';
 import { type BankReport, checkBank } from '../../flows/tutor/bank/check-bank.js';
 import { BankError, builtInBank, loadBank } from '../../flows/tutor/bank/index.js';
 import { createPythonRunner } from '../../python/index.js';
@@ -39,11 +39,11 @@ function printReport({ topics, questions, findings, unproven }: BankReport): voi
     print(`The bank does not load, so no code was run: ${found}.`);
     return;
   }
-  const gaps = unproven.length > 0 ? `, and ${unproven.length} without a solution` : '';
+  const gaps = unproven.length > 0 ? `, and ${unproven.length} without a solution to run` : '';
   print(`Checked ${counted(questions, 'question')} in ${counted(topics, 'topic')}: ${found}${gaps}.`);
 }
 
-function located({ file, line, message }: BankProblem): string {
-  const nearby = relative('.', file);
-  return `${nearby.startsWith('..') ? file : nearby}:${line}: ${message}`;
+function located(problem: BankProblem): string {
+  const nearby = relative('.', problem.file);
+  return formatProblem(nearby.startsWith('..') ? problem : { ...problem, file: nearby });
 }

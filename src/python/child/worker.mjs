@@ -59,7 +59,7 @@ async function handle(command) {
   }
 }
 
-/** From here on the realm is the learner's: whatever it returns or throws, only a string is looked at. */
+/** The learner's code may control the realm by now, so a result that is not a string is ignored. */
 function step(command) {
   try {
     const reply = callRealm('step', JSON.stringify(command));

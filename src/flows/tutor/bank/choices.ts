@@ -1,8 +1,8 @@
 import { halfWidth } from '../../../python/punctuation.js';
 import type { Localized } from './bank.js';
 import { readEach } from './bank-error.js';
+import type { BankValue } from './bank-value.js';
 import { inEveryLocale, readLocalized } from './read-texts.js';
-import type { Value } from './value.js';
 
 const labels = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
@@ -59,7 +59,7 @@ function loose(text: string): string {
     .replaceAll('"', "'");
 }
 
-export function readChoices(list: Value): Localized[] {
+export function readChoices(list: BankValue): Localized[] {
   if (!list.isList) list.refuse('must be a list, with one choice on each line after "- ".');
   const seen = new Set<string>();
   const choices = readEach(list.items('a choice'), (value) => {
@@ -74,14 +74,14 @@ export function readChoices(list: Value): Localized[] {
 }
 
 /** A choice is often a Python value, such as `[1, 2]` or `{'a': 1}`, which YAML takes for a list or a map. */
-function readChoice(value: Value): Localized {
+function readChoice(value: BankValue): Localized {
   const translated = ['en', 'zh', 'zhtw', 'zhcn'].some((locale) => value.hasField(locale));
   if (value.style !== 'bracketed' || translated) return readLocalized(value);
   return inEveryLocale(value.spelling);
 }
 
 /** `answer` is the text of a choice in any locale, or its letter. A position could count from 0 or from 1. */
-export function readCorrectChoice(value: Value, choices: Localized[]): number {
+export function readCorrectChoice(value: BankValue, choices: Localized[]): number {
   const answer = plain(readChoice(value).en);
   const matching = (same: (text: string) => boolean): number[] =>
     choices.flatMap((choice, index) => (Object.values(choice).map(plain).some(same) ? [index] : []));

@@ -1,11 +1,11 @@
 import type { Locale } from '../../../../machines/protocol.js';
 import type { Localized } from './bank.js';
 import { readEach } from './bank-error.js';
+import type { BankValue } from './bank-value.js';
 import { fenced } from './question.js';
 import { readCode, readInput, readLocalized, readPrinted } from './read-texts.js';
-import type { Value } from './value.js';
 
-type Source = Value['source'];
+type Source = BankValue['source'];
 
 /** A program in a lesson, which `check-bank` runs. */
 export interface LessonExample {
@@ -34,7 +34,7 @@ const wording = {
 } satisfies Record<Locale, object>;
 
 /** A lesson is one text, or a list of texts and examples. */
-export function readLesson(lesson: Value): LessonEntry {
+export function readLesson(lesson: BankValue): LessonEntry {
   if (lesson.isList && lesson.items('').length === 0) lesson.refuse('is empty.');
   return readEach(lesson.items(lesson.isList ? 'a part of the lesson' : 'the lesson'), (part) => {
     const { source } = part;

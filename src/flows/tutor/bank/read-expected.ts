@@ -1,13 +1,13 @@
 import { readLiteral } from '../../../python/literal.js';
 import { quotedText } from '../../../python/literal-tokens.js';
+import type { BankValue } from './bank-value.js';
 import { readVerbatim } from './read-texts.js';
-import type { Value } from './value.js';
 
 const jsonWords: Record<string, string> = { true: 'True', false: 'False', null: 'None' };
 const stringOrJsonWord = new RegExp(String.raw`${quotedText.source}|\b(?:true|false|null)\b`, 'gs');
 
-/** The Python literal that a case expects, spelt as the teacher spelt it. What could mean two things is refused. */
-export function readExpected(value: Value): string {
+/** The Python literal that a case expects, spelt as the teacher spelt it. An ambiguous value is refused. */
+export function readExpected(value: BankValue): string {
   const literal = spelling(value);
   if (/^[-+]?0\d+$|^[-+]?\d+(,\d+)+(\.\d+)?$/.test(literal)) {
     value.refuse(`is ${literal}, which is not how Python writes a number. If it is text, write "'${literal}'".`);
@@ -17,7 +17,7 @@ export function readExpected(value: Value): string {
   return literal;
 }
 
-function spelling(value: Value): string {
+function spelling(value: BankValue): string {
   if (value.style === 'nested') value.refuse('must be written as in Python, such as [1, 2], not as indented entries.');
   if (value.style === 'quoted') return value.inJson ? value.rawText().trim() : quotedInYaml(value);
   const typed = readVerbatim(value);
@@ -25,7 +25,7 @@ function spelling(value: Value): string {
 }
 
 /** JSON has escapes that Python reads otherwise: `\/`, and a pair of surrogates for an emoji. */
-function asPythonString(string: string, value: Value): string {
+function asPythonString(string: string, value: BankValue): string {
   if (!value.inJson) return string;
   try {
     return JSON.stringify(JSON.parse(string));
@@ -35,7 +35,7 @@ function asPythonString(string: string, value: Value): string {
 }
 
 /** Quotes may be Python's, as in `'tea'`, or YAML's around a literal, as in `"[1, 2]"`. */
-function quotedInYaml(value: Value): string {
+function quotedInYaml(value: BankValue): string {
   const content = value.rawText();
   if (faultIn(content) || content !== content.trim()) {
     // Python would read YAML's doubled quote as two strings side by side.

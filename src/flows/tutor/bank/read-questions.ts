@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { locales } from '../../../../machines/protocol.js';
 import type { ProgramCase } from '../../../python/check.js';
-import { readEach } from './bank-error.js';
+import { BankError, questionTitle, readEach } from './bank-error.js';
+import type { BankValue } from './bank-value.js';
 import { readChoices, readCorrectChoice } from './choices.js';
 import { type Case, type QuestionEntry, type QuestionKind, wordQuestion } from './question.js';
 import { readExpected } from './read-expected.js';
 import { readCode, readInput, readLocalized, readOutput, readPrinted, readVerbatim } from './read-texts.js';
 import { nameKey } from './topic-finder.js';
-import type { Value } from './value.js';
 
 const questionsInRound = 5;
 
@@ -32,7 +32,7 @@ const fieldNames = [
 ] as const;
 type FieldName = (typeof fieldNames)[number];
 
-type Fields = Partial<Record<FieldName, Value>>;
+type Fields = Partial<Record<FieldName, BankValue>>;
 
 /** The kinds that a file may name. `BankQuestion` calls a choice question `predict`, and an open one `write`. */
 const formats = {
@@ -57,10 +57,10 @@ const formats = {
 type Format = keyof typeof formats;
 
 /** Reads a topic's questions, which must be distinct and enough for a round. */
-export function readQuestions(list: Value): QuestionEntry[] {
+export function readQuestions(list: BankValue): QuestionEntry[] {
   const lines = new Map<string, number>();
   const questions = readEach(list.items('a question'), (value) => {
-    const question = readQuestion(value);
+    const question = readNamingQuestion(value);
     const texts = locales.map((locale) => wordQuestion('', question, locale).question);
     const twin = texts.find((text) => lines.has(text));
     if (twin) value.refuse(`repeats the one on line ${lines.get(twin)}.`);
@@ -74,11 +74,24 @@ export function readQuestions(list: Value): QuestionEntry[] {
   return questions;
 }
 
-function readQuestion(value: Value): QuestionEntry {
+function readNamingQuestion(value: BankValue): QuestionEntry {
+  try {
+    return readQuestion(value);
+  } catch (error) {
+    const text = value.peek('question') || value.peek('code');
+    if (!(error instanceof BankError) || !text) throw error;
+    throw new BankError(error.problems.map((problem) => ({ ...problem, question: questionTitle(text) })));
+  }
+}
+
+function readQuestion(value: BankValue): QuestionEntry {
   const fields = value.fields(fieldNames);
   const format = fields.kind ? readOneOf(fields.kind, Object.keys(formats) as Format[]) : likelyFormat(fields);
   const { kind, needs, refuses } = formats[format];
-  for (const name of needs) if (!fields[name]) value.refuse(`of kind "${format}" needs "${name}".`);
+  for (const name of needs) {
+    const alternatives = name === 'cases' && !fields.kind ? ', or else "choices" and "answer", or "rubric"' : '';
+    if (!fields[name]) value.refuse(`of kind "${format}" needs "${name}"${alternatives}.`);
+  }
   for (const name of refuses) fields[name]?.refuse(`has no use in a question of kind "${format}".`);
   if (!fields.question && !fields.code) value.refuse(`of kind "${format}" needs "question".`);
 
@@ -118,7 +131,7 @@ function likelyFormat({ choices, cases, output, rubric, code }: Fields): Format 
   return code || output ? 'predict' : 'write';
 }
 
-function readCases(list: Value): Pick<QuestionEntry, 'cases' | 'programCases'> {
+function readCases(list: BankValue): Pick<QuestionEntry, 'cases' | 'programCases'> {
   const all = readEach(list.items('a case'), readCase);
   if (all.length === 0) list.refuse('is empty, so any answer would pass.');
   if (all.every((each) => 'call' in each)) return { cases: all };
@@ -126,7 +139,7 @@ function readCases(list: Value): Pick<QuestionEntry, 'cases' | 'programCases'> {
   return list.refuse('mixes cases that have "call" with cases that have "prints". Use one sort in a question.');
 }
 
-function readCase(value: Value): Case | ProgramCase {
+function readCase(value: BankValue): Case | ProgramCase {
   const { call, expect, input, prints } = value.fields(['call', 'expect', 'input', 'prints']);
   if (input || prints) {
     (call ?? expect)?.refuse('does not go with "input" or "prints". A case has "call" and "expect", or those two.');
@@ -141,17 +154,17 @@ function readCase(value: Value): Case | ProgramCase {
   };
 }
 
-function readDifficulty(value: Value): number {
+function readDifficulty(value: BankValue): number {
   const words: Record<string, number> = { easy: 1, medium: 3, hard: 5 };
   const choice = readOneOf(value, ['1', '2', '3', '4', '5', ...Object.keys(words)]);
   return words[choice] ?? Number(choice);
 }
 
-function readFlag(value: Value): boolean {
+function readFlag(value: BankValue): boolean {
   return ['true', 'yes'].includes(readOneOf(value, ['true', 'false', 'yes', 'no']));
 }
 
-function readOneOf<TChoice extends string>(value: Value, choices: readonly TChoice[]): TChoice {
+function readOneOf<TChoice extends string>(value: BankValue, choices: readonly TChoice[]): TChoice {
   const typed = value.text().trim();
   const choice = choices.find((candidate) => candidate === typed.normalize('NFKC').toLowerCase().replace(/\.0*$/, ''));
   return choice ?? value.refuse(`is "${typed}", but must be one of: ${choices.join(', ')}.`);

@@ -1,13 +1,13 @@
 import { locales } from '../../../../machines/protocol.js';
 import { quotedText } from '../../../python/literal-tokens.js';
 import type { Localized } from './bank.js';
-import type { Value } from './value.js';
+import type { BankValue } from './bank-value.js';
 
 const cutAtComment =
   'is cut short at "#", which starts a comment in YAML. Quote it, or move the comment to its own line.';
 
 /** One text for all locales, or one for each. A missing locale takes the other Chinese script, or else English. */
-export function readLocalized(value: Value): Localized {
+export function readLocalized(value: BankValue): Localized {
   if (!value.isMap) return inEveryLocale(readProse(value));
   const fields = value.fields([...locales, 'zh']);
   const { en, zh, 'zh-TW': traditional, 'zh-CN': simplified } = fields;
@@ -19,22 +19,22 @@ export function inEveryLocale(text: string): Localized {
   return { en: text, 'zh-TW': text, 'zh-CN': text };
 }
 
-function readProse(value: Value): string {
+function readProse(value: BankValue): string {
   const text = value.text().trim();
-  // "What does the # sign do?" would lose its end in silence. After a whole sentence, a comment is a comment.
+  // "What does the # sign do?" would silently lose its end. A comment after a whole sentence is fine.
   if (value.endsAtComment && /\s/.test(text) && !/[.?!。？！]$/.test(text)) value.refuse(cutAtComment);
   return text.normalize();
 }
 
 /** Python code. JSON, which has no way to write a block, may give a list of lines. */
-export function readCode(value: Value): string {
+export function readCode(value: BankValue): string {
   if (value.inJson && value.isList) return readLines(value);
-  // A fence that was pasted with the code is no part of it.
+  // Removes a fence that was pasted with the code.
   return readVerbatim(value).replace(/^```\w*\n(.*)\n```$/s, '$1');
 }
 
 /** Text in which every character and line break counts. */
-export function readVerbatim(value: Value): string {
+export function readVerbatim(value: BankValue): string {
   if (value.style === 'bracketed') return onOneLine(value.spelling);
   const text = value.text();
   const lineCount = value.spelling.trim().split('\n').length - (value.style === 'folded' ? 1 : 0);
@@ -48,7 +48,7 @@ export function readVerbatim(value: Value): string {
 }
 
 /** What a program prints. JSON's `["a", "b"]` and `true` are not Python's, and the list might be meant as two lines. */
-export function readOutput(value: Value): string {
+export function readOutput(value: BankValue): string {
   if (value.inJson && value.style !== 'quoted' && /[^-\d.e+\s,[\]]/.test(value.spelling)) {
     value.refuse('must be a string that holds what Python prints, with \\n between its lines.');
   }
@@ -56,22 +56,25 @@ export function readOutput(value: Value): string {
 }
 
 /** The output of a program case or of a lesson's example. Indented entries are its lines, and `""` is no output. */
-export function readPrinted(value: Value): string {
+export function readPrinted(value: BankValue): string {
   if (value.isList && value.style === 'nested') return readLines(value);
+  if (value.isList && value.inJson) value.refuse('must be a string, with \\n between its lines.');
+  if (value.endsAtComment) value.refuse(cutAtComment);
   return value.style === 'quoted' && value.rawText().trim() === '' ? '' : readOutput(value);
 }
 
 /** What a program reads. Space counts, and so does an empty line, which is the user pressing Enter. */
-export function readInput(value: Value): string {
+export function readInput(value: BankValue): string {
   if (value.isList && (value.style === 'nested' || value.inJson)) return readLines(value);
   if (value.isList) {
     value.refuse(`is ${value.spelling}, which could be one line or several. Quote it, or write its lines under "|".`);
   }
+  if (value.endsAtComment) value.refuse(cutAtComment);
   if (value.style === 'quoted') return value.rawText();
   return value.style === 'literal' ? value.rawText().replace(/(?<=.)\n$/, '') : readVerbatim(value);
 }
 
-function readLines(list: Value): string {
+function readLines(list: BankValue): string {
   return list
     .items(`a line of ${list.label}`)
     .map((line) => line.rawText())

@@ -1,37 +1,37 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import type { Topic } from './bank.js';
 import { readEach } from './bank-error.js';
+import type { BankValue } from './bank-value.js';
 import { readLocalized } from './read-texts.js';
 import { nameKey } from './topic-finder.js';
-import type { Value } from './value.js';
 
 /** A topic whose questions have not been read yet. */
-export interface TopicHeading {
+export interface TopicOutline {
   topic: Topic;
   names: string[];
   /** The list of questions, or the name of the file that has it. */
-  questions: Value;
+  questions: BankValue;
   /** The lesson, or the name of the file that has it. */
-  lesson: Value | undefined;
+  lesson: BankValue | undefined;
 }
 
 /** Reads the topics of a bank file: a list under `topics`, or the list alone. */
-export function readTopics(root: Value): TopicHeading[] {
+export function readTopics(root: BankValue): TopicOutline[] {
   if (root.isAbsent) root.refuse('is empty. A bank starts with "topics:".');
   const list = root.isList ? root : (root.fields(['topics']).topics ?? root.refuse('has no topics.'));
   const lines = new Map<string, number>();
-  const headings = readEach(list.items('a topic'), (value) => {
-    const heading = readTopic(value);
-    const taken = heading.names.find((name) => lines.has(nameKey(name)));
+  const outlines = readEach(list.items('a topic'), (value) => {
+    const outline = readTopic(value);
+    const taken = outline.names.find((name) => lines.has(nameKey(name)));
     if (taken) value.refuse(`is called "${taken}", like the one on line ${lines.get(nameKey(taken))}.`);
-    for (const name of heading.names) lines.set(nameKey(name), value.source.line);
-    return heading;
+    for (const name of outline.names) lines.set(nameKey(name), value.source.line);
+    return outline;
   });
-  return headings.length > 0 ? headings : root.refuse('has no topics.');
+  return outlines.length > 0 ? outlines : root.refuse('has no topics.');
 }
 
 /** The file that `questions` names. Undefined if the questions are written in place. */
-export function questionsFile(questions: Value): string | undefined {
+export function questionsFile(questions: BankValue): string | undefined {
   if (questions.isList || questions.isMap) return undefined;
   return (
     namedFile(questions, /\.(ya?ml|jsonc?)$/i) ??
@@ -40,18 +40,18 @@ export function questionsFile(questions: Value): string | undefined {
 }
 
 /** The file that `lesson` names. A sentence that happens to end in a file's name is the lesson itself. */
-export function lessonFile(lesson: Value): string | undefined {
+export function lessonFile(lesson: BankValue): string | undefined {
   return lesson.isList || lesson.isMap ? undefined : namedFile(lesson, /^\S+\.(ya?ml|jsonc?|md|txt)$/i);
 }
 
 /** A relative name is resolved from the file that it is written in. */
-function namedFile(value: Value, pattern: RegExp): string | undefined {
+function namedFile(value: BankValue, pattern: RegExp): string | undefined {
   const name = value.text();
   if (!pattern.test(name)) return undefined;
   return isAbsolute(name) ? name : join(dirname(value.source.file), name);
 }
 
-function readTopic(value: Value): TopicHeading {
+function readTopic(value: BankValue): TopicOutline {
   const fields = value.fields(['key', 'name', 'aliases', 'lesson', 'questions']);
   const name = readLocalized(fields.name ?? fields.key ?? value.refuse('needs "name".'));
   if (nameKey(name.en) === '') value.refuse('needs a name with a letter or a digit in it.');

@@ -1,26 +1,27 @@
 import { isMisspellingOf } from '../../../dialogue/matcher/misspelling.js';
 import type { Bank, Topic } from './bank.js';
 
-/** Names that are also everyday words, as in "I'm all set". They count only as the thing that is asked for. */
-const everyday = phrases(`
+/** Names that are also everyday words, as in "I'm all set". They name a topic only when they end a request. */
+const everydayWords = phrases(`
   for, while, if, else, try, except, raise, return, range, set, list, class, number, text, object, method, error, math,
-  condition, 错误, 錯誤, 对象, 判断, 判斷, 文字, 数学, 數學`);
+  condition, print, input, beginner, intro, introduction, the basics, 入門, 入门,
+  错误, 錯誤, 对象, 判断, 判斷, 文字, 数学, 數學`);
 
-/** What comes before the thing that is asked for. */
-const asking = phrases(`
+/** Words that lead up to a requested topic. */
+const requestPhrases = phrases(`
   learn, learning, study, practise, practice, review, revise, teach, teach me, explain, quiz me on, test me on, work on,
   help with, help me with, start with, about, want, like, do, try, use, what is, python, topic,
   學, 学, 學習, 学习, 練, 练, 練習, 练习, 複習, 复习, 教我, 考我, 要, 關於, 关于, 什麼是, 什么是, 主題, 主题`);
 
-/** What may stand around it and changes nothing. */
-const padding = phrases(`
+/** Words around a topic's name that do not change the request. */
+const fillerWords = phrases(`
   please, pls, thanks, next, ok, okay, in python, topic, question, exercise, basic, statement, keyword,
   一下, 的, 吧, 嗎, 吗, 呢, 啊, 好, 了, 題目, 题目, 基礎, 基础, 語法, 语法, 語句, 语句, 用法, 謝謝, 谢谢`);
 
 const articles = phrases('a, an, the, some');
 
-/** What comes before a topic that the learner does not want. */
-const declining = phrases(`
+/** Words before a topic that the learner does not want. */
+const refusalPhrases = phrases(`
   not, no, no more, dont want, dont like, not want, finished, done, done with, enough, enough of, tired of, instead of,
   rather than, other than, anything but, already know, 不要, 不想, 不想要, 不是, 不学, 不學, 不想学, 不想學, 不想练, 不想練, 学完,
   學完, 学完了, 學完了, 学过, 學過, 除了`);
@@ -47,12 +48,12 @@ export function topicFinder(entries: { topic: Topic; names: string[] }[]): Pick<
   function topicMentioned(text: string): Topic | undefined {
     const typed = splitWords(text);
     const words = typed.map(singular);
-    const lastWord = withoutEnding(words, padding).length;
+    const lastWord = withoutEnding(words, fillerWords).length;
     for (let start = 0; start < words.length; start++) {
       const name = names.find((candidate) => standsAt(words, candidate.words, start));
       if (!name) continue;
       const end = start + name.words.length;
-      const declined = declining.some((phrase) => standsAt(words, phrase, start - phrase.length));
+      const declined = refusalPhrases.some((phrase) => standsAt(words, phrase, start - phrase.length));
       const plural = typed[start] !== words[start];
       const meant = !name.everyday || plural || (end >= lastWord && asksForSomething(words.slice(0, start)));
       if (meant && !declined) return name.topic;
@@ -61,9 +62,9 @@ export function topicFinder(entries: { topic: Topic; names: string[] }[]): Pick<
     return undefined;
   }
 
-  /** A slip is forgiven only in the very thing that is asked for, and only if it can mean one topic. */
+  /** A typo is forgiven only in the last word of a request, and only if it is close to just one topic. */
   function topicMisspelt(text: string): Topic | undefined {
-    const words = withoutEnding(splitWords(text).map(singular), padding);
+    const words = withoutEnding(splitWords(text).map(singular), fillerWords);
     const typed = words.pop();
     if (!typed || !asksForSomething(words)) return undefined;
     const near = names.filter(({ words: [name = '', ...more] }) => more.length === 0 && isMisspellingOf(name, typed));
@@ -82,12 +83,12 @@ export function nameKey(name: string): string {
 function toName(topic: Topic, name: string): Name {
   const words = splitWords(name).map(singular);
   const oneCharacter = [...words.join('')].length === 1;
-  return { topic, words, everyday: oneCharacter || everyday.some((word) => word.join(' ') === words.join(' ')) };
+  return { topic, words, everyday: oneCharacter || everydayWords.some((word) => word.join(' ') === words.join(' ')) };
 }
 
 function asksForSomething(before: string[]): boolean {
-  const lead = withoutEnding(before, [...padding, ...articles]);
-  return lead.length === 0 || asking.some((phrase) => endsWith(lead, phrase));
+  const lead = withoutEnding(before, [...fillerWords, ...articles]);
+  return lead.length === 0 || requestPhrases.some((phrase) => endsWith(lead, phrase));
 }
 
 function withoutEnding(words: string[], endings: string[][]): string[] {

@@ -6,7 +6,7 @@ interface Waiter {
 }
 
 /** Lets a bounded number of jobs run and a bounded number wait, first come first served. */
-export class Slots {
+export class Semaphore {
   readonly #waiters = new Set<Waiter>();
   readonly #maxWaiting: number;
   #free: number;
@@ -16,7 +16,7 @@ export class Slots {
     this.#maxWaiting = maxWaiting;
   }
 
-  async take(signal?: AbortSignal): Promise<void> {
+  async acquire(signal?: AbortSignal): Promise<void> {
     signal?.throwIfAborted();
     if (this.#free > 0) {
       this.#free -= 1;
