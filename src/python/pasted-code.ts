@@ -9,8 +9,9 @@ const pythonTag = /^(py|python|pycon|ipython)[\d.]*$/i;
 /** `$ `, `mei@laptop:~$ `, `mei@Mac ~ % `, `C:\> ` or `PS C:\> `, perhaps after a virtual environment's name. */
 const shellPrompt =
   /^(?:\(\S+\) )?(?:\$(?: |$)|% (?=python|cat )|[\w.-]+@[\w.-]+(?::\S*| \S+ )[$%](?: |$)|(?:PS )?[A-Z]:\\[^>]*>)/;
+const shellCommand = /^\s*(?:$|\.\/|(?:i?python[\d.]*|py|pip3?|cat|type|cd|ls|dir|clear|nano|vim?|code)(?:$| (?!=)))/;
 const notebookCommand = /^(?:%%[a-z]|[%!](?:pip|conda|python3?|matplotlib|load_ext)\b)/;
-const firstPrompt = /^\s*(?:>>> ?|In ?\[[\d *]*\]: ?|\[[\d *]*\]:\s*$)/;
+const firstPrompt = /^\s*(?:>>> ?|In ?\[[\d *]*\]: ?)|^\[[\d *]+\]:\s*$/;
 const furtherPrompt = /^\s*\.\.\.:?(?: |$)/;
 const resultPrompt = /^\s*Out ?\[\d*\]:/;
 
@@ -86,10 +87,14 @@ function removeShellLines(code: string): string {
   let afterCode = false;
   let inOutput = false;
   const kept = splitLines(code).map(({ text, inString }) => {
-    const isCommand = !inString && (shellPrompt.test(text) || notebookCommand.test(text));
-    if (isCommand) inOutput = afterCode && /\bpy(thon[\d.]*)? \S+\.py\b/.test(text) && shellPrompt.test(text);
-    else afterCode ||= text.trim() !== '';
-    return isCommand || inOutput ? '' : text;
+    const prompt = inString ? undefined : shellPrompt.exec(text)?.[0];
+    // Code that was typed at a shell's prompt is still the answer.
+    const typed = text.slice(prompt?.length);
+    const isCommand = prompt ? shellCommand.test(typed) : !inString && notebookCommand.test(text);
+    if (prompt) inOutput = afterCode && /^\s*py(thon[\d.]*)? \S+\.py\b/.test(typed);
+    if (isCommand || inOutput) return '';
+    afterCode ||= typed.trim() !== '';
+    return typed;
   });
   return kept.join('\n');
 }

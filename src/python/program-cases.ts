@@ -2,11 +2,16 @@ import { type CheckAnswer, type CheckPython, clip, type ProgramCase, type Python
 import { readString } from './literal-tokens.js';
 import { codeFromPaste } from './pasted-code.js';
 import { asLines, significantLines } from './printed-text.js';
+import { withAsciiPunctuation } from './punctuation.js';
 
 /** Defines `_prints`, which runs the learner's program on one input and returns its output, trimmed as we trim it. */
 const driver = `
-def _prints(setup, source, typed):
+def _prints(setup, source, mended, typed):
     import contextlib, io, sys
+    try:
+        code = compile(source, "program", "exec")
+    except SyntaxError:
+        code = compile(mended, "program", "exec")
     def read_line(prompt=""):
         line = sys.stdin.readline()
         if not line:
@@ -17,7 +22,7 @@ def _prints(setup, source, typed):
     stdin, sys.stdin = sys.stdin, io.StringIO(typed)
     try:
         with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
-            exec(compile(source, "program", "exec"), names)
+            exec(code, names)
     finally:
         sys.stdin = stdin
     return "\\n".join(line.rstrip() for line in printed.getvalue().split("\\n")).strip("\\n")
@@ -31,11 +36,13 @@ export function withProgramCases(check: CheckPython): CheckAnswer {
   return async ({ cases, ...request }) => {
     if (cases.every((each) => 'call' in each)) return check({ ...request, cases });
     const programCases = cases.filter((each) => 'prints' in each);
+    const source = codeFromPaste(request.answer);
+    const mended = request.mendPunctuation ? withAsciiPunctuation(source).code : source;
     // A JSON string is also a Python string.
-    const texts = [request.setup ?? '', codeFromPaste(request.answer), programCases.map(({ input }) => asLines(input))];
+    const texts = [request.setup ?? '', source, mended, programCases.map(({ input }) => asLines(input))];
     const result = await check({
       setup: driver,
-      answer: `_setup, _source, _inputs = ${JSON.stringify(texts)}`,
+      answer: `_setup, _source, _mended, _inputs = ${JSON.stringify(texts)}`,
       cases: programCases.map(({ prints }, index) => ({
         call: callOf(index),
         expect: JSON.stringify(significantLines(prints).join('\n')),
@@ -47,7 +54,7 @@ export function withProgramCases(check: CheckPython): CheckAnswer {
 }
 
 function callOf(index: number): string {
-  return `_prints(_setup, _source, _inputs[${index}])`;
+  return `_prints(_setup, _source, _mended, _inputs[${index}])`;
 }
 
 function inProgramTerms(problem: PythonProblem, cases: ProgramCase[]): PythonProblem {

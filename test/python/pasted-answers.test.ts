@@ -69,6 +69,7 @@ describe('a pasted answer', () => {
     '$ python3\nPython 3.12.1 (main) on linux\n>>>f = lambda: 1',
     '(venv) mei@Mac hw % cat f.py\nf = lambda: 1',
     'In [1]:\n%%time\nx = 1\nOut[1]:\nx y\nIn [ ]:\n!pip install a\nf = lambda: x',
+    '$ f = lambda: 1',
     '[3]:\nx = 1\nf = lambda: x',
   ])('may be the session %j', async (paste) => {
     expect(await problemOf(paste)).toBeUndefined();

@@ -29,6 +29,11 @@ describe.each([
     expect(await check({ answer, cases: doubles })).toEqual({ passed: true });
   });
 
+  it('passes with full-width punctuation, if that is to be mended', async () => {
+    const answer = 'print（int（input（“數字：”））＊2）';
+    expect(await check({ answer, cases: doubles, mendPunctuation: true })).toMatchObject({ passed: true });
+  });
+
   it('reads several lines in any script, after the setup', async () => {
     const cases = [{ input: ' 美\r\n\r\n😀', prints: "[' 美', '', '😀']" }];
     const answer = 'print([input() for _ in range(count)])';
