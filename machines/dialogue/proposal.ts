@@ -58,6 +58,9 @@ export interface ReaderInput {
     field: string | null;
     /** The readings of that field between which the customer was asked to choose. */
     doubt?: z.infer<typeof doubtSchema> | undefined;
+    /** The value that the field had before, which "an hour later" is relative to. */
+    former?: z.infer<typeof valueSchema> | undefined;
+    atSummary?: boolean;
   };
   /** The buttons that the assistant has offered, and the message that it was unsure of. */
   offer?: { topics: Topic[]; opening: string } | undefined;

@@ -144,7 +144,8 @@ export function progressKey({ form: id, values: stored, skipped }: Progress, set
 
 export function formKey(context: FormContext, settings: DialogueSettings): unknown {
   const { asked, timesAsked, doubts, unchecked, failedBefore } = context;
-  const needsCheck = unchecked && standingOf(context, settings).form.fields.some(({ hasCheck }) => hasCheck);
+  const { form, values } = standingOf(context, settings);
+  const needsCheck = unchecked && form.fields.some(({ name, hasCheck }) => hasCheck && Object.hasOwn(values, name));
   return [progressKey(context, settings), asked, timesAsked, Object.keys(doubts), needsCheck, failedBefore];
 }
 

@@ -144,7 +144,15 @@ describe('values', () => {
   test('a text is taken as it is, but a side question is not taken for it', async () => {
     const chat = await restaurant({ booking: { fields: { ...fields, name: field.text({ ask: 'Name?' }) } } });
     expect(said(await chat.say(whole, 'Is there parking?'))).toBe('Behind the house.\nName?');
+    expect((await chat.say('do you have wifi?')).view).toMatchObject({ field: 'name', values: table });
     expect(said(await chat.say('my name is {date} <b>'))).toContain('Name: {date} <b>');
+  });
+
+  test('a field for requests takes a question as its text', async () => {
+    const chat = await restaurant({ booking: { fields: { ...fields, wishes: field.text({ ask: 'Any requests?' }) } } });
+    expect((await chat.say(whole, 'Could we have a high chair?')).view.values.wishes).toBe(
+      'Could we have a high chair?',
+    );
   });
 
   test('a schema finds its value in a sentence, and shows its example after a refusal', async () => {

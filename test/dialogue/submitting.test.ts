@@ -50,6 +50,14 @@ describe('the summary', () => {
     expect((await chat.say('8pm', 'no', 'no')).view.status).toBe('cancelled');
   });
 
+  test.each([
+    [['no, I have to ask the others first'], { status: 'asking', field: null }],
+    [['No, can it be at 8 pm?'], { values: { time: '20:00' } }],
+    [['change the time', 'an hour later'], { values: { time: '20:00' } }],
+  ])('it understands %j', async (texts, view) => {
+    expect((await (await restaurant()).say(whole, ...texts)).view).toMatchObject(view);
+  });
+
   test('a day that has passed since the summary is asked for again', async () => {
     const chat = await restaurant();
     await chat.say('Book a table for 4 people today at 7pm');

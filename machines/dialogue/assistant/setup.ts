@@ -7,7 +7,7 @@ import { type FormOutput, filledFormSchema, heardOf } from '../form/context.js';
 import { formMachine } from '../form/machine.js';
 import { lateSubmissionText } from '../form/replies.js';
 import { type HandoffEnding, type HandoffReason, handoffMachine, type OperatorEvent } from '../handoff.js';
-import { asksFor, type Control, type Proposal, type ReaderInput, type Topic } from '../proposal.js';
+import { asksFor, type Control, type Proposal, type ReaderInput, type Topic, topicsFrom } from '../proposal.js';
 import type { DialogueSettings, TextName } from '../settings.js';
 import { faqAnswers, nearTopics, offerOf, sureForm } from '../side-answers.js';
 import { toBeProvided } from '../to-be-provided.js';
@@ -110,7 +110,7 @@ export function assistantSetup(settings: DialogueSettings) {
 
       /** Asking for a form that is paused goes back to it, with its values. */
       chooseForm: assign(({ context }) => {
-        const form = sureForm(proposalsOf(context), settings) ?? '';
+        const form = topicsFrom(proposalsOf(context), 0).find(({ type }) => type === 'start')?.id ?? '';
         const current = context.paused.find((progress) => progress.form === form) ?? { form, values: {}, skipped: [] };
         return { current, paused: context.paused.filter((progress) => progress !== current) };
       }),

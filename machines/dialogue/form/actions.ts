@@ -2,6 +2,7 @@ import { assign, emit, enqueueActions } from 'xstate';
 import { ask, closePrompt, type Message, say } from '../../protocol.js';
 import type { ConfirmationInput } from '../confirmation.js';
 import { type Customer, customerAfter, dayIn } from '../customer.js';
+import type { Value, Values } from '../field-shape.js';
 import type { HandoffReason } from '../handoff.js';
 import type { Proposal, ReaderInput } from '../proposal.js';
 import type { DialogueSettings, TextName } from '../settings.js';
@@ -60,7 +61,7 @@ export function withActions(settings: DialogueSettings) {
         if (proposal?.type !== 'set' || !field) return;
         const isCorrection = Object.hasOwn(context.values, field.name);
         const change = {
-          values: { ...context.values, [field.name]: proposal.value },
+          values: withValue(context, field.name, proposal.value, settings),
           skipped: context.skipped.filter((name) => name !== field.name),
           doubts: without(context.doubts, field.name),
         };
@@ -136,8 +137,7 @@ export function withActions(settings: DialogueSettings) {
         const { values } = standingOf(context, settings);
         const isNew = !context.shown || !sameValues(context.shown, values);
         const count = isNew ? { asked: theSummary, timesAsked: 1 } : countAsk(context, theSummary);
-        // What the summary does not show is forgotten, so that it cannot come back after a correction.
-        return { ...count, values, shown: values, repeated: !isNew && questionStands(context, theSummary) };
+        return { ...count, shown: values, repeated: !isNew && questionStands(context, theSummary) };
       }),
 
       /** If `submit` refuses a value, that field starts with a fresh count. */
@@ -178,13 +178,18 @@ export function outputOf(context: FormContext, settings: DialogueSettings): Form
 }
 
 export function readerInputOf(context: FormContext, settings: DialogueSettings): ReaderInput {
-  const { heard, customer, form, skipped, doubts, asked } = context;
+  const { heard, customer, form, skipped, doubts, asked, former } = context;
   const { values, next } = standingOf(context, settings);
   // A stale "4" was meant for an earlier question, so it must not fill the field that is open now.
   const field = next?.name === asked && !heard?.stale ? asked : null;
   const doubt = field !== null && Object.hasOwn(doubts, field) ? doubts[field] : undefined;
   const { language, timeZone = settings.timeZone } = customer;
-  return { text: heard?.text ?? '', language, timeZone, open: { form, values, skipped, field, doubt } };
+  return {
+    text: heard?.text ?? '',
+    language,
+    timeZone,
+    open: { form, values, skipped, field, doubt, former, atSummary: asked === theSummary },
+  };
 }
 
 export function filledFormOf(context: FormContext, settings: DialogueSettings): FilledForm {
@@ -213,14 +218,24 @@ function questionStands({ heard, outcome, asked, failedBefore }: FormContext, qu
   return heard?.stale === true && outcome !== 'changed' && asked === question && !failedBefore;
 }
 
+/** A value whose field stops applying is forgotten. One given early, before its field applies, is kept for then. */
+function withValue(context: FormContext, name: string, value: Value, settings: DialogueSettings): Values {
+  const values = { ...context.values, [name]: value };
+  const [before, after] = [context, { ...context, values }].map((moment) => standingOf(moment, settings).values);
+  return Object.fromEntries(
+    Object.entries(values).filter(([key]) => before?.[key] === undefined || after?.[key] !== undefined),
+  );
+}
+
 function countAsk({ asked, timesAsked }: FormContext, question: string): Change {
-  return { asked: question, timesAsked: asked === question ? timesAsked + 1 : 1 };
+  return asked === question ? { timesAsked: timesAsked + 1 } : { asked: question, timesAsked: 1, former: undefined };
 }
 
 /** Empties a field, and makes it the next to be asked. */
-function reopen({ values, skipped, doubts, asked, timesAsked }: FormContext, field: string): Change {
+function reopen({ values, skipped, doubts, asked, timesAsked, former }: FormContext, field: string): Change {
   return {
     values: without(values, field),
+    former: asked === field ? former : values[field],
     skipped: skipped.filter((name) => name !== field),
     doubts: without(doubts, field),
     asked: field,

@@ -3,7 +3,7 @@ import type { Message } from '../../protocol.js';
 import { customerSchema } from '../customer.js';
 import type { Values } from '../field-shape.js';
 import { type HandoffReason, handoffReasons } from '../handoff.js';
-import { doubtSchema, proposalSchema, valuesSchema } from '../proposal.js';
+import { doubtSchema, proposalSchema, valueSchema, valuesSchema } from '../proposal.js';
 import { type DialogueSettings, findForm } from '../settings.js';
 import { type FieldSpec, type FormSpec, missingFields, validValues } from './spec.js';
 
@@ -43,6 +43,8 @@ export const formContextSchema = progressSchema.extend({
   timesAsked: z.int().min(0),
   /** For a field whose answer could be read in several ways: those readings. */
   doubts: z.record(z.string(), doubtSchema),
+  /** The value that the asked field had until the customer or a check refused it. */
+  former: valueSchema.optional(),
   /** The values in the summary that the customer was last shown. */
   shown: valuesSchema.optional(),
   /** The summary is being shown again under its open prompt. */

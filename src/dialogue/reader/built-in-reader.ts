@@ -1,13 +1,13 @@
 import { isQuestion } from '../../../machines/dialogue/control.js';
 import type { FormSpec } from '../../../machines/dialogue/form/spec.js';
 import {
-  type FieldProposal,
   leastToOffer,
   type Proposal,
   type ReaderInput,
   type TopicProposal,
 } from '../../../machines/dialogue/proposal.js';
-import { findForm } from '../../../machines/dialogue/settings.js';
+import { type DialogueSettings, findForm } from '../../../machines/dialogue/settings.js';
+import { looksBack, objects, sentencesOf, suggestsValues, takesQuestions } from './cues.js';
 import { valuesIn } from './field-values.js';
 import type { Knowledge, Reader } from './reader.js';
 
@@ -18,90 +18,119 @@ const sureDespiteTextField = 0.9;
 /** Each of a form's values in a message makes it likelier that the form is meant: "table for two tonight". */
 const weightOfValue = 0.12;
 
-const sentenceEnd =
-  /(?<=[!?;。！？；\n]|\p{Ll}{3}\.\s)|[,，]\s*(?=(?:and |also |but |btw |by the way,? )*(?:what|when|where|how|do you|are you|is there)\b|另外|順便|顺便|請問|请问|對了|对了)/iu;
-/** A question that proposes a value, and does not only mention one. */
-const suggests =
-  /\b(?:(?:can|could|may) (?:i|we|you)|(?:how|what) about|possible|available|free|instead|make it|change|ok|okay|work)\b|改|換|换|可以|能不能|行嗎|行吗|好嗎|好吗|有位|有空/i;
-/** Words about a request that was made earlier, whose values do not make a new one likelier. */
-const looksBack = /\b(?:cancel\w*|change\w*|move|my|our|not|don['’]?t)\b|取消|改|不要|我的/i;
-const asksWhy = /^\W*(?:why|what for|what do you need)\b|為什麼|为什么|幹嘛|干嘛/i;
+const question: Proposal = { type: 'question', confidence: 1 };
+
+/** One message, and the means to read it. */
+interface Task {
+  input: ReaderInput;
+  now: number;
+  settings: DialogueSettings;
+  topicsIn(text: string): Promise<TopicProposal[]>;
+  isSure(topic: TopicProposal | undefined, type: TopicProposal['type']): boolean;
+}
 
 /** Reads English and Chinese with no model: topics by the text matcher, and values by the fields' own readers. */
-export function builtInReader(knowledge: Knowledge): Reader {
-  const { settings } = knowledge;
-  const isSure = ({ confidence }: TopicProposal): boolean => confidence >= settings.confidenceThreshold;
+export function builtInReader({ settings, topicsIn }: Knowledge): Reader {
+  const isSure: Task['isSure'] = (topic, type) =>
+    topic?.type === type && topic.confidence >= settings.confidenceThreshold;
 
   return async (input, { now, signal }) => {
-    const topicsIn = (text: string): Promise<TopicProposal[]> => knowledge.topicsIn(text, signal);
+    const task: Task = { input, now, settings, isSure, topicsIn: (text) => topicsIn(text, signal) };
     const open = findForm(settings, input.open?.form);
-    const wantsText = open?.fields.some(({ name, kind }) => name === input.open?.field && kind === 'text');
-
-    /** "Tomorrow at 7. Do you have parking?" is a side question and an answer, and each is read apart. */
-    async function withoutSideQuestions(): Promise<{ text: string; answered: TopicProposal[] }> {
-      const sentences = input.text.split(sentenceEnd).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
-      const kept: string[] = [];
-      const answered: TopicProposal[] = [];
-      for (const sentence of sentences.length > 1 && sentences.length <= mostSentences ? sentences : []) {
-        const [best] = isQuestion(sentence) ? await topicsIn(sentence) : [];
-        if (best?.type === 'faq' && isSure(best)) answered.push(best);
-        else kept.push(sentence);
-      }
-      // A line break keeps each value's quote within the sentence that it came from.
-      return answered.length ? { text: kept.join('\n'), answered } : { text: input.text, answered };
-    }
-
-    /** Values dilute a match, so a form is also matched on the rest of the message. */
-    async function weigh(topic: TopicProposal, form: FormSpec, text: string): Promise<Proposal[]> {
-      const { proposals: found, rest } = await valuesIn(text, form, input, now);
-      const values = found.filter(({ type }) => type !== 'change');
-      if (!values.length || isSure(topic)) return [topic, ...values];
-      const again = (await topicsIn(rest)).find(({ type, id }) => type === 'start' && id === form.id);
-      const match = Math.max(topic.confidence, again?.confidence ?? 0);
-      const support = open || looksBack.test(text) ? 0 : values.length * weightOfValue;
-      const confidence = Math.max(Math.min(1, match + support), values.length > 1 && !open ? leastToOffer : 0);
-      return [{ ...topic, confidence }, ...values];
-    }
-
-    const { text, answered } = await withoutSideQuestions();
+    const { text, answered } = await takeSideQuestions(task);
     if (!text) return answered;
-    const asks = isQuestion(text);
-    const topics = await topicsIn(text);
-    const [best] = topics;
-    const own = open ? (await valuesIn(text, open, input, now)).proposals : [];
-
-    if (wantsText && own.length && (best?.confidence ?? 0) < sureDespiteTextField) {
-      if (!asks || !(asksWhy.test(text) || (best?.type === 'faq' && isSure(best)))) return [...answered, ...own];
-    }
-    const answersField = own.some(({ field }) => field === input.open?.field) && !wantsText;
-    // "Are you open on Sunday?" names a day, and does not choose it.
-    if (best?.type === 'faq' && isSure(best) && (asks || !own.length || wantsText)) return [...answered, best];
-    if (answersField && !asks && !(best?.type === 'start' && isSure(best))) return [...answered, ...own];
-
-    const others = settings.forms
-      .filter((form) => form !== open)
-      .map((form) => ({
-        form,
-        topic: topics.find(({ type, id }) => type === 'start' && id === form.id) ?? unmatched(form),
-      }))
-      .sort((a, b) => b.topic.confidence - a.topic.confidence)
-      .slice(0, mostFormsTried);
-    const weighed = (await Promise.all(others.map(({ topic, form }) => weigh(topic, form, text)))).flat();
-    const rest = topics.filter(({ type, id }) => type === 'faq' || !others.some(({ form }) => form.id === id));
-    const chosen: FieldProposal[] = asks && (wantsText || !(answersField || suggests.test(text))) ? [] : own;
-    const question: Proposal[] = asks && !chosen.length ? [{ type: 'question', confidence: 1 }] : [];
-    const unanswered = chosen.length ? rest.filter(({ type }) => type === 'start') : rest;
-    return worthProposing([...answered, ...unanswered, ...weighed, ...chosen, ...question], input);
+    const proposals = open ? await readAnswer(text, open, task) : await readRequest(text, task);
+    return [...answered, ...worthProposing(proposals, open)];
   };
 }
 
-function unmatched({ id }: FormSpec): TopicProposal {
-  return { type: 'start', id, confidence: 0 };
+/** "Tomorrow at 7. Do you have parking?" is an answer and a side question, and each is read apart. */
+async function takeSideQuestions({
+  input,
+  topicsIn,
+  isSure,
+}: Task): Promise<{ text: string; answered: TopicProposal[] }> {
+  const sentences = sentencesOf(input.text);
+  const kept: string[] = [];
+  const answered: TopicProposal[] = [];
+  for (const sentence of sentences.length > 1 && sentences.length <= mostSentences ? sentences : []) {
+    const [best] = isQuestion(sentence) ? await topicsIn(sentence) : [];
+    if (best && isSure(best, 'faq')) answered.push(best);
+    else kept.push(sentence);
+  }
+  // A line break keeps each value's quote within the sentence that it came from.
+  return { text: answered.length ? kept.join('\n') : input.text, answered };
+}
+
+/** A message while no form is open. */
+async function readRequest(text: string, task: Task): Promise<Proposal[]> {
+  const topics = await task.topicsIn(text);
+  if (task.isSure(topics[0], 'faq')) return topics.slice(0, 1);
+  return [...(await withValues(topics, text, undefined, task)), ...(isQuestion(text) ? [question] : [])];
+}
+
+/** A message in the middle of a form: an answer, a correction, a side question, or another request. */
+async function readAnswer(text: string, form: FormSpec, task: Task): Promise<Proposal[]> {
+  const { input, now, isSure } = task;
+  const [topics, { proposals: values }] = await Promise.all([task.topicsIn(text), valuesIn(text, form, input, now)]);
+  const [best] = topics;
+  const asks = isQuestion(text);
+  const asked = form.fields.find(({ name }) => name === input.open?.field);
+  const answers = values.some(({ field }) => field === asked?.name);
+  const isText = answers && asked?.kind === 'text';
+
+  if (isText && (best?.confidence ?? 0) < sureDespiteTextField) {
+    if (!asks || (takesQuestions(asked) && !isSure(best, 'faq'))) return values;
+  }
+  // "Are you open on Sunday?" names a day, and does not choose it.
+  if (isSure(best, 'faq') && (asks || isText || !values.length)) return topics.slice(0, 1);
+  if (answers && !asks && !isSure(best, 'start')) return values;
+
+  const others = await withValues(topics, text, form, task);
+  const chooses = values.length > 0 && !isText && (!asks || suggestsValues(text));
+  if (chooses) return [...others.filter(({ type }) => type !== 'faq'), ...values];
+  if (asks) return [...others, question];
+  return input.open?.atSummary && objects(text) ? [...others, { type: 'no', confidence: 1 }] : others;
+}
+
+/** The topics, with the likeliest forms weighed again by the values that the text has for them. */
+async function withValues(
+  topics: TopicProposal[],
+  text: string,
+  open: FormSpec | undefined,
+  task: Task,
+): Promise<Proposal[]> {
+  const tried = task.settings.forms
+    .filter((form) => form !== open)
+    .map((form) => ({ form, match: matchOf(form, topics) }))
+    .sort((a, b) => b.match - a.match)
+    .slice(0, mostFormsTried);
+
+  const weighed = tried.map(async ({ form, match }): Promise<Proposal[]> => {
+    const { proposals, rest } = await valuesIn(text, form, task.input, task.now);
+    const values = proposals.filter(({ type }) => type !== 'change');
+    const start: TopicProposal = { type: 'start', id: form.id, confidence: match };
+    if (!values.length || task.isSure(start, 'start')) return [start, ...values];
+    // Values dilute a match, so the rest of the message is matched too.
+    const best = Math.max(match, matchOf(form, await task.topicsIn(rest)));
+    if (open || looksBack(text)) return [{ ...start, confidence: best }, ...values];
+    const confidence = Math.min(
+      1,
+      Math.max(best + values.length * weightOfValue, values.length > 1 ? leastToOffer : 0),
+    );
+    return [{ ...start, confidence }, ...values];
+  });
+  const untried = topics.filter(({ type, id }) => type === 'faq' || !tried.some(({ form }) => form.id === id));
+  return [...untried, ...(await Promise.all(weighed)).flat()];
+}
+
+function matchOf(form: FormSpec, topics: TopicProposal[]): number {
+  return topics.find(({ type, id }) => type === 'start' && id === form.id)?.confidence ?? 0;
 }
 
 /** Leaves out the topics that are too far off to offer, and the values of such forms. */
-function worthProposing(proposals: Proposal[], { open }: ReaderInput): Proposal[] {
+function worthProposing(proposals: Proposal[], open: FormSpec | undefined): Proposal[] {
   const near = proposals.filter((proposal) => !('id' in proposal) || proposal.confidence >= leastToOffer);
-  const forms = [open?.form, ...near.map((proposal) => proposal.type === 'start' && proposal.id)];
+  const forms = [open?.id, ...near.map((proposal) => proposal.type === 'start' && proposal.id)];
   return near.filter((proposal) => !('form' in proposal) || forms.includes(proposal.form));
 }

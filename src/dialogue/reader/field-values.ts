@@ -10,7 +10,8 @@ export async function valuesIn(
   { open, language, timeZone }: ReaderInput,
   now: number,
 ): Promise<{ proposals: FieldProposal[]; rest: string }> {
-  const { field: asked = null, values = {} } = open?.form === form.id ? open : {};
+  const { field: asked = null, values: filled = {}, former } = open?.form === form.id ? open : {};
+  const values = asked === null || former === undefined ? filled : { ...filled, [asked]: former };
   const { found, rejected, rest } = await readValues(text, {
     fields: form.fields,
     asked,
@@ -22,7 +23,9 @@ export async function valuesIn(
   const proposals = form.fields.flatMap((field): FieldProposal[] => {
     const mention = found.find((candidate) => candidate.field === field.name);
     if (mention) return [proposalOf(mention, field, form.id)];
-    return rejected.includes(field.name) ? [{ type: 'change', form: form.id, field: field.name }] : [];
+    return rejected.includes(field.name) && field.name !== asked
+      ? [{ type: 'change', form: form.id, field: field.name }]
+      : [];
   });
   return { proposals, rest };
 }

@@ -1,0 +1,44 @@
+/** Wordings that tell the built-in reader what a message is doing, whatever it is about. */
+
+import type { FieldSpec } from '../../../machines/dialogue/form/spec.js';
+import { wordingsOf } from '../../../machines/language.js';
+import { fold } from '../../../machines/phrases.js';
+import { readShortReply } from '../../../machines/yes-no.js';
+
+const sentenceEnd =
+  /(?<=[!?;。！？；\n]|\p{Ll}{3}\.\s)|[,，]\s?(?=(?:(?:and|also|but|btw|by the way),? ){0,3}(?:what|when|where|how|do you|are you|is there)\b|另外|[順顺]便|[請请][問问]|[對对]了)/iu;
+
+/** Also splits before a question that follows a comma. */
+export function sentencesOf(text: string): string[] {
+  return text.split(sentenceEnd).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
+}
+
+const suggestion =
+  /^\W*(?:no|nope|actually)\b|\b(?:(?:can|could|may) (?:i|we|you|it|that)\b(?! (?:bring|park|pay|tell))|(?:how|what) about|possible|availab\w+|instead|make it|change|ok|okay|works?|(?:any|some)thing (?:at|on|for|around|free)|openings?(?! (?:hour|time))|slots?|spots?|tables?|appointments?|reservations?|space|(?:have|got) (?=\d))\b|改|换|可以|能不能|行吗|好吗|有位|有空/;
+
+/** Whether a question proposes its values ("can we do 8?"), and does not only mention them ("is it loud at 8?"). */
+export function suggestsValues(question: string): boolean {
+  return suggestion.test(fold(question));
+}
+
+/** Whether a message is about a request that was made earlier, so that its values do not make a new one likelier. */
+export function looksBack(text: string): boolean {
+  return /\b(?:cancel\w*|chang\w+|move|booked|don't|(?:my|our) (?:booking|reservation|appointment|order|table))\b|取消|改|不要|我的[订预]/.test(
+    fold(text),
+  );
+}
+
+/** Whether a text field may be answered with a question, as "Any requests?" may and "Your name?" may not. */
+export function takesQuestions({ ask, labels }: FieldSpec): boolean {
+  return /question|request|message|comment|note|describe|detail|problem|issue|help|anything|feedback|问题|需求|要求|备注|留言|描述|意见/.test(
+    fold([...wordingsOf(ask), ...labels].join(' ')),
+  );
+}
+
+/** Whether an otherwise unread answer to a summary is against it: "no, I have to ask the others", "make it later". */
+export function objects(text: string): boolean {
+  return (
+    readShortReply(text.split(/[,.;!，。；！]/, 1)[0] ?? '') === 'no' ||
+    /^(?:make|change|move)\b|^[改换]/.test(fold(text))
+  );
+}
