@@ -19,7 +19,7 @@ export function loadScheduler(): Promise<Scheduler> {
         state: State.Review,
         stability: before.stability,
         difficulty: before.difficulty,
-        last_review: before.recalled_at,
+        last_review: new Date(before.recalled_at),
       };
       const { stability, difficulty, due } = algorithm.next(
         { ...createEmptyCard(now), ...memory },
