@@ -1,3 +1,4 @@
+import { ZodError } from 'zod';
 import type { Outcome } from '../../machines/protocol.js';
 import type { CallDefinition } from '../runtime/actors.js';
 import { describeIssues } from '../runtime/describe-issues.js';
@@ -11,7 +12,11 @@ export function checkOutcome(name: string, definition: CallDefinition | undefine
   const nothingIsNull = outcome.output === undefined && schema?.type === 'null';
   const parsed = schema?.safeParse(nothingIsNull ? null : outcome.output);
   if (parsed?.error) {
-    const issues = describeIssues(parsed.error);
+    // Of a value that fits no branch of a union, Zod says only "Invalid input".
+    const [first] = parsed.error.issues;
+    const branches = first?.code === 'invalid_union' && !first.path.length ? first.errors : [];
+    const issues =
+      branches.map((inner) => describeIssues(new ZodError(inner))).join('; or ') || describeIssues(parsed.error);
     throw new TurnstateError('invalid_message', `The output given for "${name}" does not fit its schema: ${issues}`);
   }
   const output = plainCopy(parsed ? parsed.data : outcome.output, `${name}'s output`);

@@ -88,6 +88,15 @@ test('a silent stream has heartbeats, and every stream an end', async () => {
   expect(await brief.ended).toBe('expired');
 });
 
+test('a client that stops reading makes no turns pile up, and loses its place when its stream expires', async () => {
+  const { me, engine } = await started({ streams: { open: 1, lifetime: 50 } });
+  for (const _ of oneTo(60)) await engine.say('hello');
+  const history = vi.spyOn(engine, 'history');
+  await me.fetch(streamPath);
+  await expect.poll(async () => (await me.fetch(streamPath, { method: 'HEAD' })).status).toBe(200);
+  expect(history.mock.calls.length).toBeLessThan(2);
+});
+
 test('stopping ends the streams, open or yet to come, and fails the health check', async () => {
   const stopping = new AbortController();
   const { me } = await started({ signal: stopping.signal, streams: neverPolls });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { tutorFlow } from '../../src/index.js';
 import { appointments, bookingFlow } from '../fixtures/booking-flow.js';
+import { assistant } from '../helpers/assistant.js';
 import { describeInBrowser } from '../helpers/browser.js';
 import { cardFlow } from '../helpers/card-flow.js';
 import { visit } from './on-the-page.js';
@@ -48,6 +49,19 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
       'card: page: "<b>cart</b>"',
     ]);
     expect(await page.locator('.turn-pane .titles p').textContent()).toMatch(/ · ja$/);
+  });
+
+  test("an operator takes over from an assistant's form, replies and hands back", async () => {
+    const { url, engine } = await serveWorkbench({ flows: [assistant()] });
+    const page = await visit(await newPage(), url);
+    await page.choose('Order pizza');
+    expect(await page.why()).toContain('filling › waiting.asking');
+    await page.choose('Take over');
+    await page.say('I will take your order.', 'Operator reply');
+    await page.choose('Hand back');
+    await page.button('Take over').waitFor();
+    expect(await page.said()).toContain('I will take your order.');
+    expect((await engine.list()).conversations).toMatchObject([{ state: { closed: 'idle' } }]);
   });
 
   test('support: a suggestion starts it, the chart follows, and the page says why it asked', async () => {

@@ -30,6 +30,7 @@ export function describeTurn(turn: ExplainedTurn, { full = false }: { full?: boo
   const cause = turn.cause === null ? '' : `, caused by turn ${turn.cause}`;
   const language = turn.language ? `, language ${oneLine(turn.language)}` : '';
   const heading = `${paint('bold', `Turn ${seq}`)}  ${paint('dim', `${shortTime(at)} UTC${language}${cause}`)}`;
+  const children = Object.entries(explanation.childStates ?? {}).map(([actor, state]) => `${actor} in ${state}`);
   const rows: Row[] = [
     eventRow(turn),
     ...dataRows(turn.data),
@@ -38,7 +39,7 @@ export function describeTurn(turn: ExplainedTurn, { full = false }: { full?: boo
       ...dataRows(data),
     ]),
     ...whyRows(turn),
-    { label: 'states', text: explanation.states.join(' → ') },
+    { label: 'states', text: [explanation.states.join(' → '), ...children].join(', ') },
     ...traceRows(turn),
     ...changeRows(turn),
   ];

@@ -1,10 +1,11 @@
+import type { StateValue } from 'xstate';
 import type { Archive } from '../../engine/archive.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { describeState, type MachineState, type Timer, timerKey } from '../../runtime/snapshot.js';
 import { recordsOf } from '../../runtime/step.js';
 import type { TaskEntry, TraceEntry, Usage } from '../../runtime/trace.js';
 import { type Change, changesBetween, isSameJson } from '../changes.js';
-import { guardedEntries } from '../guarded-entries.js';
+import { type GuardedEntry, guardedEntries } from '../guarded-entries.js';
 import { keptTurns, requireConversation, type TurnSpan } from '../read-conversation.js';
 import { timerName } from '../timer-name.js';
 import type { ExplainedTurn, Explanation } from './explanation.js';
@@ -23,6 +24,9 @@ export function explainTurn(turn: StoredTurn, previous?: StoredTurn): Explanatio
   const tasks = trace.filter((entry) => entry.type === 'task');
   const passed = trace.flatMap((entry) => (entry.type === 'transition' && !entry.actor ? [entry.state] : []));
   const states = [...(before ? [before.machine.value] : []), ...passed, turn.state].map(describeState);
+  const children = Object.fromEntries(
+    childStates(snapshot.machine).map(([actor, state]) => [actor, describeState(state)]),
+  );
   const fired = event.type === 'timer' ? event.key : undefined;
   const kept = new Set(snapshot.timers.map(timerKey));
   const isOld = (timer: Timer): boolean =>
@@ -30,6 +34,7 @@ export function explainTurn(turn: StoredTurn, previous?: StoredTurn): Explanatio
 
   return {
     states: states.filter((state, index) => state !== states[index - 1]),
+    ...(Object.keys(children).length > 0 && { childStates: children }),
     guards: trace.filter((entry) => entry.type === 'guard').map(({ name, passed }) => ({ name, passed })),
     prompt: promptChange(turn, before && previous),
     because: deciderOf(trace) ?? (turn.handled ? null : 'the state has no transition for it'),
@@ -66,6 +71,13 @@ export function contextChanges(before: MachineState | undefined, after: MachineS
   return [...changes.map((change) => ({ ...change, path: prefix + change.path })), ...inChildren];
 }
 
+/** The running child machines at any depth, each with its invoke ids joined by slashes. */
+export function childStates({ children = {} }: MachineState, prefix = ''): [actor: string, state: StateValue][] {
+  return Object.entries(children).flatMap(([id, { snapshot }]): [string, StateValue][] =>
+    'value' in snapshot ? [[prefix + id, snapshot.value], ...childStates(snapshot, `${prefix}${id}/`)] : [],
+  );
+}
+
 function promptChange(turn: StoredTurn, previous: StoredTurn | undefined): Explanation['prompt'] {
   const { promptId, seq } = turn;
   if (promptId === null) return previous?.promptId ? 'closed' : 'none';
@@ -74,8 +86,11 @@ function promptChange(turn: StoredTurn, previous: StoredTurn | undefined): Expla
 }
 
 /** A question repeats if its words are the same, or if the state and the reason are the same and no record was emitted. */
-function repeats({ replies, state, trace }: StoredTurn, previous: StoredTurn): boolean {
+function repeats({ replies, state, view, trace }: StoredTurn, previous: StoredTurn): boolean {
   if (replies.at(-1)?.text === previous.replies.at(-1)?.text) return true;
+  // A form asks for every field from the same state, so there the view tells whether it has moved on.
+  const movedInChild = trace.some((entry) => entry.type === 'transition' && entry.actor);
+  if (movedInChild && !isSameJson(view, previous.view)) return false;
   const reason = deciderOf(trace);
   const sameReason = reason !== undefined && reason === deciderOf(previous.trace);
   return sameReason && isSameJson(state, previous.state) && !recordsOf(trace).length;
@@ -85,16 +100,28 @@ function repeats({ replies, state, trace }: StoredTurn, previous: StoredTurn): b
 function deciderOf(trace: readonly TraceEntry[]): string | undefined {
   let refused: string[] = [];
   const andThen = (decider: string): string => (refused.length ? `${decider}, then ${nonePassed(refused)}` : decider);
-  for (const { guards, entry } of guardedEntries(trace).reverse()) {
+  let next: GuardedEntry | undefined;
+  for (const group of guardedEntries(trace).reverse()) {
+    const { guards, entry } = group;
     if (entry?.type === 'task' && !entry.outcome.ok) return andThen(`${entry.name} failed`);
     if (entry?.type === 'timer') return andThen(`the time-out ${timerName(entry.key)} fired`);
     // The guards that read a task's output say more than those that led to the task.
     if (entry?.type === 'task' && refused.length) break;
-    const winner = guards.at(-1);
+    const winner = startsChild(group, next) ? guards.find(({ passed }) => passed) : guards.at(-1);
+    if (entry?.type === 'transition') next = group;
     if (entry?.type === 'transition' && winner?.passed) return andThen(`${winner.name} passed`);
     refused = [...guards.filter(({ passed }) => !passed).map(({ name }) => name), ...refused];
   }
   return refused.length ? nonePassed(refused) : undefined;
+}
+
+/**
+ * A child machine takes its first transition before the parent's, which started it, is recorded. The guards of both are
+ * then listed before the child's transition, and the parent's come first.
+ */
+function startsChild({ entry }: GuardedEntry, next: GuardedEntry | undefined): boolean {
+  if (entry?.type !== 'transition' || next?.entry?.type !== 'transition' || next.guards.length) return false;
+  return (entry.actor ?? '').length > (next.entry.actor ?? '').length;
 }
 
 function nonePassed(refused: string[]): string {

@@ -12,6 +12,8 @@ export interface GuardResult {
 export interface Explanation {
   /** The states that the flow's own machine passed through, beginning where the turn before left it. */
   states: string[];
+  /** Where each child machine rests after the turn, such as `{ form: 'waiting.asking' }`. Absent if there is none. */
+  childStates?: Record<string, string>;
   /** Every named guard that was asked, in order. */
   guards: GuardResult[];
   /** `opened` for a new question, `reopened` if it repeats that of the turn before, `kept` if the old one stands. */

@@ -3,6 +3,7 @@ import { describeState, type Snapshot, statePaths } from '../../runtime/snapshot
 import { recordsOf } from '../../runtime/step.js';
 import type { EffectEntry, TraceEntry } from '../../runtime/trace.js';
 import { type Change, changesBetween, isContainer } from '../changes.js';
+import { childStates } from '../explain/explain-turn.js';
 import { showValue } from '../show-value.js';
 import type { Expectations } from './scenario.js';
 
@@ -41,7 +42,7 @@ export function checkExpectations(given: Expectations, observed: Observed, exact
 
   return (Object.keys(expected) as (keyof Expectations)[]).flatMap((key) => {
     if (key === 'replies') return checkReplies(expected.replies ?? [], observed.replies, exact);
-    if (key === 'state' && !exact && isIn(snapshot, String(expected.state))) return [];
+    if (key === 'state' && !exact) return checkState(String(expected.state), snapshot);
     return mismatchesOf(['expect', key], expected[key], actual[key], exact && key !== 'guards');
   });
 }
@@ -85,10 +86,19 @@ function checkReplies(expected: NonNullable<Expectations['replies']>, replies: R
   });
 }
 
-/** A state may be named by itself or by any part of its path, as for `turnstate list --state`. */
-function isIn({ machine }: Snapshot, wanted: string): boolean {
-  const paths = statePaths(machine.value);
-  return wanted.split('+').every((part) => paths.some((path) => `.${path}.`.includes(`.${part.trim()}.`)));
+/** A state may be named by any part of its path. A child machine's begins with the invoke id, as in `form/asking`. */
+function checkState(wanted: string, { machine }: Snapshot): Mismatch[] {
+  const children = childStates(machine);
+  const isActive = (name: string): boolean =>
+    [['', machine.value] as const, ...children.map(([actor, state]) => [`${actor}/`, state] as const)].some(
+      ([prefix, state]) =>
+        name.startsWith(prefix) &&
+        statePaths(state).some((path) => `.${path}.`.includes(`.${name.slice(prefix.length)}.`)),
+    );
+  if (wanted.split('+').every((name) => isActive(name.trim()))) return [];
+  const inChildren = children.map(([actor, state]) => ` and ${showValue(`${actor}/${describeState(state)}`)}`).join('');
+  const message = `state: expected ${showValue(wanted)}, got ${showValue(describeState(machine.value))}${inChildren}`;
+  return [{ path: ['expect', 'state'], message }];
 }
 
 function asWritten({ name, input }: EffectEntry, expected: unknown): unknown {

@@ -12,7 +12,7 @@ export interface FlowSummary {
   states: string[];
   /** The events that the flow declares, each with a template of its fields to fill in. */
   events: Record<string, unknown>;
-  /** Its effects, each with a template of its output. */
+  /** Its effects, each with a template of its output. A child machine's is named like `form/submitForm`. */
   effects: Record<string, unknown>;
 }
 

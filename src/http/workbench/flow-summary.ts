@@ -16,7 +16,12 @@ export function summarise(flow: Flow): FlowSummary {
     suggestions,
     states: states.filter(canRestIn).map(({ path }) => path),
     events: Object.fromEntries(Object.entries(events).map(([type, schema]) => [type, blankOf(schema)])),
-    effects: Object.fromEntries(effects.map((call) => [call.name, blankOf(findCall(machine, call)?.output)])),
+    effects: Object.fromEntries(
+      effects.map((call) => [
+        call.actor ? `${call.actor}/${call.name}` : call.name,
+        blankOf(findCall(machine, call)?.output),
+      ]),
+    ),
   };
 }
 

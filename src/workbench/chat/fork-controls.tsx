@@ -44,9 +44,9 @@ export function ForkPendingWork(): ReactNode {
   );
 }
 
-function EffectSettler({ effect: { id, name } }: { effect: PendingEffect }): ReactNode {
+function EffectSettler({ effect: { id, name, actor } }: { effect: PendingEffect }): ReactNode {
   const { sendOrReject } = useWorkbench();
-  const output = usePage((page) => shownFlow(page)?.effects[name]);
+  const output = usePage((page) => shownFlow(page)?.effects[actor ? `${actor}/${name}` : name]);
   const [isOpen, setOpen] = useState(false);
   return (
     <>

@@ -2,7 +2,7 @@ import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { ExplainedTurn } from '../../debug/explain/explanation.js';
 import { Button } from '../parts/button.js';
 import { Icon } from '../parts/icon.js';
-import { eventName, reasonFor, stateName } from '../parts/names.js';
+import { eventName, reasonFor, restingState } from '../parts/names.js';
 import { hasEarlierTurns, hasLaterTurns, isSending, selectedTurn, shownTurns } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { Bubble } from './bubble.js';
@@ -61,7 +61,7 @@ interface ExchangeProps {
 
 const Exchange = memo(function Exchange({ turn, isSelected, isForked }: ExchangeProps): ReactNode {
   const { goTo } = useWorkbench();
-  const { seq, event, replies, state, explanation, snapshot } = turn;
+  const { seq, event, replies, explanation, snapshot } = turn;
   return (
     <article
       className="exchange"
@@ -87,7 +87,7 @@ const Exchange = memo(function Exchange({ turn, isSelected, isForked }: Exchange
         onClick={() => goTo(seq)}
       >
         <span className="seq">{seq}</span>
-        <code>{stateName(state)}</code>
+        <code>{restingState(turn)}</code>
         <span className="because">{reasonFor(explanation)}</span>
       </button>
     </article>

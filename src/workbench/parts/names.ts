@@ -1,5 +1,5 @@
 import type { StateValue } from 'xstate';
-import type { Explanation } from '../../debug/explain/explanation.js';
+import type { ExplainedTurn, Explanation } from '../../debug/explain/explanation.js';
 import type { TurnEvent } from '../../runtime/trace.js';
 
 /** How the page words the engine's states, timers and events. */
@@ -15,6 +15,12 @@ export function leafPaths(state: StateValue | undefined): string[] {
 
 export function stateName(state: StateValue): string {
   return leafPaths(state).join(' + ');
+}
+
+/** Where a turn ended, with the state of each child machine that the flow itself invokes: `filling › waiting.asking`. */
+export function restingState({ state, explanation: { childStates = {} } }: ExplainedTurn): string {
+  const children = Object.entries(childStates).flatMap(([actor, inner]) => (actor.includes('/') ? [] : inner));
+  return children.length ? `${stateName(state)} › ${children.join(' + ')}` : stateName(state);
 }
 
 /** `xstate.after.expiry.support.waiting` gives `expiry`. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ExplainedTurn } from '../../debug/explain/explanation.js';
 import { lightingOf } from '../chart/lighting.js';
-import { reasonFor, stateName } from '../parts/names.js';
+import { reasonFor, restingState } from '../parts/names.js';
 import { shownChart } from '../state/selectors.js';
 import { usePage } from '../state/use-workbench.js';
 
@@ -26,7 +26,7 @@ export function Why({ turn }: { turn: ExplainedTurn }): ReactNode {
         <p className="reason">The message was stale: it answered an earlier prompt.</p>
       )}
       <p className="outcome">
-        <code>{stateName(turn.state)}</code> {state?.description}
+        <code>{restingState(turn)}</code> {state?.description}
       </p>
     </div>
   );
