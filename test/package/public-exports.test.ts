@@ -17,6 +17,10 @@ const promised = {
       Rule Said SendRequest Shop Snapshot StoredTurn SupportOptions SupportView Tables TaskContext
       TopicProgress TraceEntry Turn TurnEvent TutorOptions TutorReports TutorTexts TutorView Update WriteContext`,
   },
+  'turnstate/dialogue': {
+    values: 'assistantFlow field form formActor loadFaq withForms',
+    types: 'AssistantOptions AssistantView FaqEntry Field Form FormInput FormResult Text',
+  },
   'turnstate/http': {
     values: 'bearerToken createHandler',
     types: 'Authenticate Caller HandlerOptions StreamLimits',

@@ -12,6 +12,7 @@ import {
   task,
   tutorFlow,
 } from 'turnstate';
+import { field, form } from 'turnstate/dialogue';
 import { createHandler } from 'turnstate/http';
 import { assign, emit, setup } from 'xstate';
 import { z } from 'zod';
@@ -84,3 +85,26 @@ turn.view.orderId;
 engine.send({ flow: 'booking', conversationId: 'c', text: 'Hello' });
 // @ts-expect-error: nothing is served unprotected by accident
 createHandler({ engine });
+
+form({
+  id: 'typed',
+  title: 'Typed',
+  fields: {
+    guests: field.number({ ask: '?', check: (guests) => (guests.toFixed() === '13' ? 'Unlucky.' : null) }),
+    seat: field.choice({ ask: '?', options: ['in', 'out'] }),
+    size: field.choice({ ask: '?', options: { s: 'Small', l: ['Large', 'big'] } }),
+    note: field.text({ ask: '?', optional: true }),
+    room: field.yesNo({ ask: '?', when: (values) => values.seat === 'in' }),
+    // @ts-expect-error A time has no range.
+    time: field.time({ ask: '?', min: 1 }),
+  },
+  submit({ values, refuse }) {
+    [values.guests, values.seat, values.size] satisfies [number, 'in' | 'out', 's' | 'l'];
+    // @ts-expect-error An optional field may be empty.
+    values.note satisfies string;
+    // @ts-expect-error So may one with a condition.
+    values.room satisfies boolean;
+    // @ts-expect-error There is no such field.
+    refuse('gests', 'Too many.');
+  },
+});

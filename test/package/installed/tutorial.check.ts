@@ -2,35 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { describeInBrowser } from '../../helpers/browser.js';
 import { answer, startModelServer } from '../../helpers/model-server.js';
 import { codeBlocks } from './code-blocks.js';
+import { applyDiff, follow } from './follow-page.js';
 import { newProject } from './project.js';
 
 const blocks = codeBlocks('docs/writing-a-flow.md');
 const config = '--config turnstate.config.ts';
-
-/** Each run of `-` lines is replaced by the `+` lines after it, in the file that the last `---` line names. */
-function applyDiff(project, diff) {
-  for (const [, file, edits] of diff.matchAll(/^--- (.+)\n((?:(?!--- ).*\n)*)/gm)) {
-    for (const [, removed, added] of edits.matchAll(/((?:^-.*\n)+)((?:^\+.*\n)*)/gm)) {
-      const [before, after] = [removed, added].map((lines) => lines.replace(/^./gm, ''));
-      expect(project.read(file)).toContain(before);
-      project.write(
-        file,
-        project.read(file).replace(before, () => after),
-      );
-    }
-  }
-}
-
-/** Runs each `$` line, and looks for the lines under it in its output, in order. `…` stands for any text. */
-async function runConsole(project, transcript) {
-  for (const exchange of transcript.split(/^\$ /m).slice(1)) {
-    const [command, ...shown] = exchange.trim().split('\n');
-    const { status, output } = await project.run(command);
-    expect(status, `${command}\n${output}`).toBe(Number(/# exits with (\d)/.exec(command)?.[1] ?? 0));
-    const parts = shown.flatMap((line) => line.split('…')).map((part) => part.replace(/[^\w ]/g, '\\$&'));
-    expect(output, command).toMatch(new RegExp(parts.join('[^]*')));
-  }
-}
 
 function firstVersion() {
   const project = newProject();
@@ -41,15 +17,22 @@ function firstVersion() {
 describe.concurrent('the tutorial works as it is written', () => {
   test.each([{ type: 'module' }, { type: 'commonjs' }])('in a package with %j', async (manifest) => {
     const project = newProject(manifest);
-    for (const { language, file, text } of blocks) {
-      if (file) project.write(file, text);
-      else if (language === 'diff') applyDiff(project, text);
-      else if (language === 'console') await runConsole(project, text);
-    }
+    await follow(project, blocks);
     expect((await project.run(`turnstate list ${config}`)).output).toContain('scheduled');
     expect(await project.run(`turnstate test booking.yaml ${config} && turnstate verify ${config}`)).toMatchObject({
       status: 0,
     });
+  });
+
+  test('the first tutorial, whose assistant has thirty lines at most', async () => {
+    const first = codeBlocks('docs/first-assistant.md');
+    expect(
+      first
+        .find(({ file }) => file === 'restaurant.ts')
+        .text.trim()
+        .split('\n').length,
+    ).toBeLessThanOrEqual(30);
+    await follow(newProject({}), first);
   });
 });
 
