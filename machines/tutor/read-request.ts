@@ -40,13 +40,14 @@ export function readRequest(message: string): WordedRequest | undefined {
   return topicWish.test(text) ? { kind: 'namedTopic' } : undefined;
 }
 
-/** Lower case, Simplified characters, no apostrophes inside words, and one mark between clauses. */
+/** Lower case, Simplified characters, no apostrophes inside words, no drawn-out letters, and one mark between clauses. */
 export function normalise(message: string): string {
   return message
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\p{Script=Han}/gu, (character) => simplified.get(character) ?? character)
     .replace(/(?<=[a-z])['’](?=[a-z])|\p{Default_Ignorable_Code_Point}/gu, '')
+    .replace(/([a-z])\1{2,}/g, '$1')
     .replaceAll(clauseBreak, '¦')
     .replace(
       /[,!?~。、\n\p{Extended_Pictographic}\p{Emoji_Modifier}]|\.(?![a-z_\d])| - |—|(?<!\S):-?[()]/gu,

@@ -53,11 +53,13 @@ export const cues: Cue[] = [
       (cant|cannot|can not|unable to) (do|solve|answer|remember|think|get|(figure|work)( it| this| this one)? out)
       (how|where) (do|should|can|would) i (even )?(start|begin|answer|solve|do)|(?<!me )how to (start|begin|answer|solve|do)|what (do|should) i (do|write|type)
       what (does|do) (this|that|it|you|the question) mean|makes no sense|doesnt make sense
+      what am i (supposed|meant) to (do|write|type)|(whats|what is|what went|what did i do|why is (it|this|that)) wrong( with my (code|answer))?
+      (never|havent|have not|didnt) (learn(ed|t)?|seen|studied)|new to (this|python)|(didnt|doesnt|does not|did not) help|^(what|why)$
       stuck|stumped|clueless|(im|am|totally|completely|so) lost|confus(ed|ing)|struggling|beats me|drawing a blank|huh`,
       `(不太?(知道|晓得|清楚|确定|记得)|不知|忘记?了?)(答案|该?(怎么|如何)(做|写|办|答|回答|解|开始|下手)|从(哪里?|何)(开始|下手))?
       [看听搞弄]?不太?(懂|明白|理解)|[看听]?没[看听]?(懂|明白)|不太?会(做|写|答|解)?|[做写想答解算]不(出来?|来|到|起来)
       没有?(思路|头绪|想法|概念|学过)|毫无(思路|头绪)|卡住|卡关|一头雾水|无从下手|懵
-      (怎么|如何)(做|写|办|答|解|开始|下手)|(什么|啥)意思`,
+      (怎么|如何)(做|写|办|答|解|开始|下手)|(什么|啥)意思|哪里?[写做答]?(错|不对)|错在哪里?|为什么(错|不对)`,
     ),
   },
   {
@@ -71,7 +73,8 @@ export const cues: Cue[] = [
     kind: 'solution',
     pattern: anyOf(
       `(?<!^an? )(reveal |worked |right |correct |model |full )*(answer|solution)s?(?! is$)|give up|giving up
-      (show|tell) me how( its done| to (do|solve|write))?|just (tell|show) me(?= *($|[|]))|(solve|do) (it|this) for me`,
+      (show|tell) me how( its done| to (do|solve|write))?|just (tell|show) me(?= *($|[|]))|(solve|do) (it|this) for me
+      (walk|talk) me through`,
       '(公布|正确|参考|标准)*(答案(?!是$)|解答|解法)|详解|正解|放弃|投降|直接告诉我(?= *($|[|吧]))',
     ),
   },
@@ -87,8 +90,8 @@ export const cues: Cue[] = [
     kind: 'replace',
     pattern: anyOf(
       `(another|different|other|new|next|easier|simpler|easy)( (one|question|problem|exercise|task)s?)|(change|switch)( the| this)? (one|question|problem|exercise|task)s?
-      something (else|easier|simpler|different)|skip|next|swap|replace|move on|(i|ill|will) pass( on)?|pass on|easier|another$`,
-      '(换|下一|另一|别的|其他)(一?[个道]|一)?(别的|其他|简单|容易)?一?点?的?(题目?|问题)|换一?[个道]|换掉|下一[个道]|跳过|略过|(简单|容易)一?[点些]',
+      something (else|easier|simpler|different)|skip|next|swap|replace|move on|(i|ill|will) pass( on)?|pass (on|(?=this))|easier|another$`,
+      '(换|下一|另一|别的|其他)(一?[个道]|一)?(别的|其他|简单|容易)?一?点?的?(题目?|问题)|换一?[个道]|换掉|下一[个道]|跳过|略过|(简单|容易)(一?[点些]|的)|再[来出]一[道题]|不想[做写答](?=这)',
     ),
   },
   {
@@ -102,20 +105,20 @@ export const cues: Cue[] = [
   {
     kind: 'pause',
     pattern: anyOf(
-      `(take|taking|need|have|want|like|time for) an?( short| quick| little)? (break|rest|breather)|pause|stop|brb|be( right)? back( later| soon)?
-      (hold|hang) on|wait( a (sec|second|minute|moment|bit))?|(a|one) (sec|second|minute|moment) please|give me a (sec|second|minute|moment)
+      `(take|taking|need|have|want|like|time for) an?( short| quick| little)? (break|rest|breather)|pause|stop|brb|be( right)? back( later| soon)?|back in (a|a few|[0-9]+) (min(ute)?s?|hours?|bit|while)
+      (hold|hang) on|wait( a (sec|second|minute|moment|bit))?|(just a|give me a) (sec|second|minute|moment)|one (sec|moment)|im (done|finished)
       (gotta|got to|have to|need to|must) (go|leave)(?! on)|(continue|go on|carry on|come back|finish|do)( this| it)? (later|tomorrow)
       (done|enough|all) for (now|today)|(good ?)?bye|good ?night|see you( later| tomorrow)?|tired`,
       `(明天|下次|等一?下|待会儿?|晚点|改天)再?(继续|[来做学练说])|暂停|休息|歇|停一?下|停止|等一?下|等等|稍等|累
-      (今天)?[先就]+到这里?|不想?[学练做]了|先这样|先走|再见|拜拜|掰掰|晚安`,
+      (今天)?[先就]+到这里?|不想?[学练做]了|先这样|先走|去(吃饭|睡觉|上课|厕所)|再见|拜拜|掰掰|晚安`,
     ),
   },
   { kind: 'quit', pattern: anyOf('quit|exit|(end|leave)( the| this) (round|review)', '退出|结束(这一?轮|练习)') },
   {
     kind: 'lesson',
     pattern: anyOf(
-      'lesson|tutorial|explain|explanation|teach me|examples?',
-      '课程|教程|教学|讲义|讲解|解释|[讲教]一?下|再讲|讲讲|教教?我|举?一?个?(例子|范例|示例)|举例',
+      '(?<!(continue|resume) the )lesson|tutorial|explain|explanation|teach me|examples?',
+      '课程|教程|教学|讲义|讲解|解释|[说讲]得?清楚|[讲教]一?下|再讲|讲讲|教教?我|举?一?个?(例子|范例|示例)|举例',
     ),
   },
   {
@@ -137,7 +140,7 @@ export const cues: Cue[] = [
   {
     kind: 'resume',
     pattern: anyOf(
-      `resume|unpause|(go|carry) on|keep going|(lets|please|to|can we|can i|we can) continue|continue please|lets (go|start|begin)|(im|am) (back|ready)
+      `resume|unpause|(go|carry) on|keep going|(lets|please|to|can we|can i|we can) continue|continue please|(continue|resume) the (lesson|round)|^ready$|lets (go|start|begin)|(im|am) (back|ready)
       (repeat|(what (was|is)|whats|show( me)?|see)) (the |that |this )?question|repeat|(say|ask)( it| that)? again|try( it)? again|let me (try|think)`,
       '继续|接着[来做]|回来|准备好|开始|再[说看念]一?[次遍]|重复|题目是什么|再试试?|想想|想一?下',
     ),
@@ -154,8 +157,8 @@ export const cues: Cue[] = [
 
 /** Words that may stand around a cue. Any other word may be part of an answer. */
 export const filler = anyOf(
-  `i|im|ive|id|ill|me|we|us|you|u|lets|let|it|its|this|that|thats|the|an?|some|any|one|more|another|there|here|what|whats
-  am|is|are|be|do|does|have|has|got|get|can|could|would|will|may|should|shall|want|wanna|need|like|give|gimme|show|tell|see|try|use|go|ask|know|mind
+  `i|im|ive|id|ill|me|we|us|you|u|lets|let|it|its|this|that|thats|the|an?|some|any|ones?|more|another|there|here|what|whats
+  am|is|are|be|do|does|have|has|got|get|can|could|would|will|may|should|shall|want|wanna|need|like|give|gimme|show|tell|see|try|use|go|move|make|ask|know|mind
   to|for|with|on|of|at|about|and|but|so|then|now|again|all|just|really|still|totally|completely|honestly|quite|very|kinda|bit|little|way|instead|first|today|yet
   small|tiny|quick|bigger|better|stronger|second|question|problem|exercise|task|how|while|lot|much
   please|pls|plz|sorry|oh|ah|um+|uh+|ugh|well|lol|alright|teacher|tutor|sir`,
@@ -185,6 +188,7 @@ export const questionShapes = [
   /^(why|how|when|where) (is|are|do|does|did|can|cant|should|would|wont|isnt|doesnt|dont|come)\b|^how to\b/,
   /^((can|could|would|will) (you|u) )?(please )?(explain|tell me (about|what|how|why)|teach me|remind me|show me how)\b/,
   /^(i )?(still )?((dont|do not) (really )?(understand|get|know (what|how|why))|forg[eo]t (what|how))\b/,
+  /^(im |i am )?(still )?(confused|not sure|unsure) (about|by|what|how)\b(?!.* (is|its) .)|^(i need |can you )?help (me )?with\b/,
   /^(请问|老师|那|我想问|我?不太?(知道|懂|明白))* ?(什么是|啥是|什么叫|为什么|为啥|[该要]?(怎么|怎样|如何))/,
   /^(请|能|可以|能不能|可不可以|你|给我|帮我)*(解释|讲讲|讲一下|讲解|介绍|教我)|^我?还?是?(不太?|[看搞]不)(懂|明白|理解)/,
   /(是(什么|啥)(意思|东西)?|(什么|啥)意思|是?[做干](什么|嘛|啥)用?的|有(什么|啥|何)(用|作用|区别|差别|不同)|[区差]别在哪里?|(怎么|如何)(使?用|写|做|算))[呢啊呀]?$/,
@@ -196,7 +200,7 @@ export const topicWish =
 
 /** In a question, these bring in an answer: "I don't know how to put it but it repeats". */
 export const proposing = anyOf(
-  'but|maybe|perhaps|probably|i (think|guess)|because|is it',
+  'but|maybe|perhaps|probably|i (think|guess)|because|(?<!(why|how|what) )is it',
   '但是?|不过|可能|也许|大概|应该是|我觉得|我猜|因为|是不是|就是',
 );
 
@@ -204,4 +208,4 @@ export const proposing = anyOf(
 export const scriptPairs = `別别 訴诉 給给 說说 換换 題题 過过 暫暂 棄弃 曉晓 確确 記记 該该 麼么 麽么 寫写 辦办 開开 從从 裡里 裏里 聽听 沒没 會会 來来
   頭头 緒绪 學学 無无 關关 霧雾 個个 線线 點点 參参 標标 準准 詳详 佈布 單单 練练 習习 問问 簡简 難难 複复 復复 雜杂 兒儿 繼继 續续 這这 樣样 見见
   結结 輪轮 課课 講讲 義义 釋释 舉举 範范 進进 績绩 還还 幾几 溫温 幫帮 著着 備备 試试 唸念 嘍喽 囉啰 嗎吗 謝谢 瞭了 師师 煩烦 託托 對对 實实
-  現现 經经 們们 請请 許许 應应 覺觉 為为 爲为 紹绍 東东 幹干 區区 甚什`;
+  現现 經经 們们 請请 許许 應应 覺觉 為为 爲为 紹绍 東东 幹干 區区 甚什 錯错 飯饭 廁厕`;

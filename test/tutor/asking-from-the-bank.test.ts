@@ -11,8 +11,10 @@ import {
   playRound,
   pretendPython,
   range,
+  rightAnswer,
   said,
   shownNumber,
+  shownQuestion,
 } from './lessons.js';
 
 const withBank = (options = {}, engineOptions = {}) =>
@@ -130,4 +132,17 @@ test('a changed bank grades new rounds, and leaves a round under way as it was a
   expect((await after.sayAll(['week one', '1'], you)).view.passed).toBe(0);
   expect((await after.say('11', you)).view.passed).toBe(1);
   expect((await after.say('1')).view.passed).toBe(1);
+});
+test('in a first round of the built-in bank, every question has a replacement of its idea that is no harder', async () => {
+  const tutor = await withBank();
+  for (const { key: topic } of builtInBank().topics) {
+    for (const position of [0, 2, 4]) {
+      const learner = { conversationId: topic + position, userId: topic + position };
+      let turn = await tutor.say(topic, learner);
+      while (turn.view.passed < position) turn = await tutor.say(rightAnswer(shownQuestion(turn)), learner);
+      const [before, after] = [shownQuestion(turn), shownQuestion(await tutor.say('/replace', learner))];
+      expect(after?.idea, before.key).toBe(before.idea);
+      expect(after?.difficulty, before.key).toBeLessThanOrEqual(before.difficulty);
+    }
+  }
 });

@@ -9,16 +9,17 @@ const requests = {
     I don't know ;; i dont know the answer ;; I don’t know how to do this ;; idk ;; no idea, sorry ;; I have no clue
     I'm stuck :( ;; not sure ;; help ;; help me please ;; I don't understand the question ;; where do I start?
     I can't figure it out ;; too hard, a hint please ;; give me a hint but don't tell me the answer ;; yes, a hint
+    helppp ;; what did I do wrong? ;; that didn't help ;; I've never learned this ;; 我哪裡寫錯了？
     给点提示 ;; 給點提示 ;; 可以給我一個提示嗎？ ;; 我不会 ;; 我不會做這題 ;; 不知道 ;; 不知道怎麼寫 ;; 看不懂题目 ;; 没思路 ;; 卡住了😭
     老師，幫幫我 ;; 这题怎么做 ;; 有沒有提示 ;; 給我hint ;; 我真的想不出来`,
   solution: `show me the answer ;; what's the answer? ;; Can I see the solution ;; I give up ;; just tell me
     I don't know, tell me the answer ;; show me how to do it ;; 告诉我答案 ;; 答案是什麼？ ;; 我想看解答 ;; 我放棄 ;; 不会，直接给我答案吧`,
   replace: `skip ;; skip this one ;; next question ;; can I have another question? ;; give me an easier one ;; too hard
-    This is too difficult for me ;; I don't know, next one please ;; I'll pass on this one ;; something else
+    This is too difficult for me ;; I don't know, next one please ;; I'll pass on this one ;; something else ;; make it easier ;; 我不想做這題
     换一题 ;; 換一題吧 ;; 下一题 ;; 跳過這題 ;; 太难了 ;; 這題好難 ;; 有没有简单一点的 ;; 可以換個題目嗎`,
   pause: `pause ;; I need a break ;; let's stop for now ;; can we take a break? ;; brb ;; I have to go ;; bye
     let's continue tomorrow ;; 暂停 ;; 我想休息一下 ;; 等一下 ;; 明天再繼續 ;; 今天先到这里`,
-  resume: `let's continue ;; go on ;; I'm back ;; I'm ready ;; what was the question? ;; repeat the question please
+  resume: `let's continue ;; go on ;; I'm back ;; I'm ready ;; continue the lesson ;; what was the question? ;; repeat the question please
     don't tell me the answer ;; let me try again ;; 继续 ;; 我們繼續吧 ;; 我回來了 ;; 不要告訴我答案`,
   quit: 'quit ;; I want to quit ;; 退出 ;; 結束這一輪',
   topic: 'can we change the topic? ;; what topics are there ;; 换个主题 ;; 有哪些主題',
@@ -29,6 +30,7 @@ const requests = {
   help: 'what can I do? ;; 有哪些指令',
   greeting: 'hi ;; Hello! ;; ok ;; thanks ;; ok, got it ;; 你好 ;; 好 ;; 好的，謝謝老師',
   ask: `what is a list? ;; What's a tuple ;; what does range(1, 5) do? ;; how do I add an item to a list? ;; why is my code wrong?
+    I'm confused about slicing
     sorry, what does == mean? ;; can you explain slicing ;; I don't understand loops ;; I don't know what a dict is
     what's the difference between a list and a tuple? ;; 什么是列表？ ;; 串列是什麼 ;; 請問 append 怎麼用？ ;; 為什麼要縮排
     元组和列表有什么区别 ;; 我不懂迴圈 ;; 解释一下切片`,
