@@ -1,6 +1,7 @@
-import type { EmbeddingModelOption } from './embeddings.js';
-import { reversals } from './vocabulary.js';
-import { normalize, splitWords } from './words.js';
+import { createEmbeddingFits } from './embedding-fits.js';
+import { checkEmbeddingModel, type EmbeddingModelOption } from './embedding-model.js';
+import { type Fits, learnWords, type WordModel } from './word-fits.js';
+import { normalize } from './words.js';
 
 export type { EmbeddingModelOption };
 
@@ -11,48 +12,102 @@ export interface Match {
 }
 
 export interface Matcher {
-  /** The entries that fit the message, best first, and at most eight. */
+  /** The entries that fit the message, best first, and at most eight. At most one of them is sure. */
   match(message: string, options?: { signal?: AbortSignal }): Promise<Match[]>;
 }
 
-/** Finds the entries whose examples say what a message says. */
+const mostMatches = 8;
+/** The fits at which an entry becomes worth offering, and sure. After a change, run `npm run eval:faq`. */
+const fitFor = { offering: 0.17, answering: 0.42 };
+/** The score of entries that fit equally well, and the most for one that asks the opposite: offered, but not sure. */
+const undecided = 0.6;
+/** How far, as a share of its own fit, the best entry must be ahead of the next to be sure. */
+const clearLead = 0.2;
+/** How far an embedding's fit draws that of the words towards it. A model may know less of a language than the words do. */
+const embeddingPull = { up: 0.6, down: 0.15 };
+
+/**
+ * Finds the entries whose examples say what a message says. It learns them when the first message comes, and the same
+ * entries always give the same scores.
+ */
 export function createMatcher(
   entries: readonly { id: string; examples: readonly string[] }[],
-  _options: { embeddingModel?: EmbeddingModelOption } = {},
+  { embeddingModel }: { embeddingModel?: EmbeddingModelOption | undefined } = {},
 ): Matcher {
-  let vectors: Map<string, number>[][] | undefined;
+  if (embeddingModel !== undefined) checkEmbeddingModel(embeddingModel);
+  const ids = entries.map(({ id }) => id);
+  const examples = entries.map((entry) => [...new Set(entry.examples)].filter((example) => example.trim()));
+  const embeddingFits = embeddingModel && createEmbeddingFits(embeddingModel, examples);
+  let entriesSaying: Map<string, Set<number>> | undefined;
+  let learning: Promise<WordModel> | undefined;
+
+  async function scoresOf(message: string, signal: AbortSignal | undefined): Promise<[number, number][]> {
+    entriesSaying ??= indexByLetters(examples);
+    const exact = [...(entriesSaying.get(lettersOf(message)) ?? [])];
+    if (exact.length > 0) return exact.map((entry) => [entry, exact.length === 1 ? 1 : undecided]);
+
+    learning ??= learnWords(examples);
+    const [words, byEmbedding] = await Promise.all([learning, embeddingFits?.(message, signal)]);
+    const fits = [...blend(words.fits(message), byEmbedding)].sort((a, b) => b[1] - a[1]);
+    const opposes = words.opposes(message);
+    return fits.map(([entry, fit], place) => {
+      const rival = fits[place === 0 ? 1 : 0]?.[1] ?? 0;
+      const score = Math.min(calibrate(fit), ceilingBeside(rival, fit));
+      return [entry, opposes(entry) ? Math.min(score, undecided) : score];
+    });
+  }
+
   return {
-    async match(message) {
-      vectors ??= entries.map(({ examples }) => examples.map(vectorOf));
-      const asked = vectorOf(message);
-      const fits = vectors.map((examples, index) => {
-        if (entries[index]?.examples.some((example) => letters(example) === letters(message))) return 1;
-        const isReversed = [...reversals].some((name) => asked.has(name) && !examples.some((one) => one.has(name)));
-        const nearest = Math.max(0, ...examples.map((example) => cosine(asked, example)));
-        return Math.min(0.99, nearest ** 0.8 * (isReversed ? 0.7 : 1));
-      });
-      const [best = 0, second = 0] = fits.toSorted((a, b) => b - a);
-      const isClear = second < (best === 1 ? 1 : best - 0.08);
-      return entries
-        .map(({ id }, index) => ({ id, fit: fits[index] ?? 0 }))
-        .filter(({ fit }) => fit > 0.1)
-        .sort((a, b) => b.fit - a.fit)
-        .slice(0, 8)
-        .map(({ id, fit }) => ({ id, score: isClear && fit === best ? fit : Math.min(fit, 0.69) }));
+    async match(message, { signal } = {}) {
+      signal?.throwIfAborted();
+      const scores = ids.length > 0 && message.trim() ? await scoresOf(message, signal) : [];
+      signal?.throwIfAborted();
+      // Finer differences are noise, and entries that fit equally should stand in their author's order.
+      return scores
+        .map(([entry, score]) => ({ entry, score: Math.round(score * 100) / 100 }))
+        .filter(({ score }) => score > 0)
+        .sort((a, b) => b.score - a.score || a.entry - b.entry)
+        .slice(0, mostMatches)
+        .map(({ entry, score }) => ({ id: ids[entry] ?? '', score }));
     },
   };
 }
 
-function letters(text: string): string {
-  return normalize(text).replace(/[\p{P}\s]/gu, '');
+/** A text without its punctuation and spaces. "C#" and "1.5" keep theirs, and so does a text that has nothing else. */
+function lettersOf(text: string): string {
+  const plain = normalize(text);
+  return plain.replace(/(?!#|(?<=\d)\.\d)[\p{P}\s~]/gu, '') || plain.trim();
 }
 
-function vectorOf(text: string): Map<string, number> {
-  return new Map(splitWords(text).map(({ parts, meaning, weight }) => [meaning ?? parts.join(' '), weight]));
+function indexByLetters(entries: readonly (readonly string[])[]): Map<string, Set<number>> {
+  const index = new Map<string, Set<number>>();
+  for (const [entry, examples] of entries.entries()) {
+    for (const letters of examples.map(lettersOf))
+      index.set(letters, (index.get(letters) ?? new Set<number>()).add(entry));
+  }
+  return index;
 }
 
-function cosine(a: Map<string, number>, b: Map<string, number>): number {
-  let sum = 0;
-  for (const [key, value] of a) sum += value * (b.get(key) ?? 0);
-  return sum / Math.max(1, Math.hypot(...a.values()) * Math.hypot(...b.values()));
+function blend(byWords: Fits, byEmbedding: Fits | undefined): Fits {
+  if (!byEmbedding) return byWords;
+  const fitOf = (entry: number): number => {
+    const fit = byWords.get(entry) ?? 0;
+    const gap = (byEmbedding.get(entry) ?? 0) - fit;
+    return fit + gap * (gap > 0 ? embeddingPull.up : embeddingPull.down);
+  };
+  return new Map([...byWords.keys(), ...byEmbedding.keys()].map((entry) => [entry, fitOf(entry)]));
+}
+
+/** Stretches a fit so that the two limits fall on 0.4 and 0.7. Only an example itself scores 1. */
+function calibrate(fit: number): number {
+  const { offering, answering } = fitFor;
+  if (fit < offering) return (0.4 * fit) / offering;
+  if (fit < answering) return 0.4 + (0.3 * (fit - offering)) / (answering - offering);
+  return 0.7 + (0.29 * (fit - answering)) / (1 - answering);
+}
+
+/** The most that an entry may score beside its strongest rival: 0.7 with a clear lead, and down to 0.4 when far behind. */
+function ceilingBeside(rival: number, fit: number): number {
+  if (fit <= rival) return 0.4 + ((undecided - 0.4) * fit) / rival;
+  return undecided + ((0.7 - undecided) * (1 - rival / fit)) / clearLead;
 }

@@ -1,0 +1,110 @@
+import { withDeadline } from '../../model/deadline.js';
+import { diagnose } from '../../model/diagnose.js';
+import { ModelError } from '../../model/model-error.js';
+import { type EmbeddingModelOption, embed } from './embedding-model.js';
+import { amongOutcomes, highest, outcomes } from './regression.js';
+import type { Fits } from './word-fits.js';
+import { longestRead } from './words.js';
+
+/** The fits of a message by its embedding, or undefined while the model cannot give them. */
+export type EmbeddingFits = (message: string, signal: AbortSignal | undefined) => Promise<Fits | undefined>;
+
+/** Milliseconds that a customer waits for the model, and that the model gets for a batch of examples. */
+const timeouts = { message: 3000, batch: 30_000 };
+const batchSize = 64;
+/** Milliseconds for which the model is left alone after each failure in a row. One failure may be chance. */
+const pauses = [0, 5000, 15_000, 60_000];
+/** Turns likenesses into odds. */
+const sharpness = 8;
+
+/**
+ * Model-written remarks that no shop has an answer for. One model puts unrelated texts at a cosine of 0.1 and another
+ * at 0.8, so a likeness is measured from where these lie.
+ */
+export const unrelated = `How tall do giraffes grow?|I would like to learn the violin|Who won the match last night?
+Can you explain how volcanoes form?|my uncle collects old stamps|What is the capital of Peru?|I need to water the roses
+Do you believe in ghosts?|the moon looks bright|When did the ice age end?|poetry|Is seventeen a prime number?
+長頸鹿可以長多高？|我想學小提琴|昨晚的比賽誰贏了|火山是怎麼形成的|我叔叔喜歡集郵|秘魯的首都在哪裡？
+我得去给玫瑰浇水|你相信有鬼吗|月亮看起来好亮|冰河时期什么时候结束的|诗歌|十七是质数吗`.split(/[|\n]/);
+
+/** Embeds the examples once, starting with the first message. What is embedded stays so, even if a later batch fails. */
+export function createEmbeddingFits(
+  model: EmbeddingModelOption,
+  entries: readonly (readonly string[])[],
+): EmbeddingFits {
+  const texts = [...new Set([...unrelated, ...entries.flat()])];
+  const vectors = new Map<string, Float32Array>();
+  let preparing: { done: Promise<void>; since: number } | undefined;
+  let failures = 0;
+  let pausedUntil = 0;
+
+  async function embedExamples(): Promise<void> {
+    while (vectors.size < texts.length) {
+      const batch = texts.slice(vectors.size, vectors.size + batchSize);
+      const embedded = await embed(model, batch, { timeout: timeouts.batch, signal: undefined });
+      for (const [at, vector] of embedded.entries()) vectors.set(batch[at] ?? '', vector);
+    }
+  }
+
+  /** The embedding goes on behind the messages, and only those of its first moments wait for it. */
+  async function areExamplesReady(signal: AbortSignal | undefined): Promise<boolean> {
+    preparing ??= {
+      since: Date.now(),
+      done: embedExamples().catch((error) => {
+        preparing = undefined;
+        noteFailure(error);
+      }),
+    };
+    const { done, since } = preparing;
+    const timeout = since + timeouts.message - Date.now();
+    if (timeout > 0)
+      await withDeadline({ timeout, signal, expired: () => new Error() }, ({ race }) => race(done)).catch(() => {});
+    return vectors.size === texts.length;
+  }
+
+  function noteFailure(error: unknown): void {
+    if (failures === 0) {
+      const reason = (error instanceof ModelError ? error : diagnose(error, model.modelId).error).message;
+      process.emitWarning(
+        `The embedding model "${model.modelId}" failed, so words alone are matched for now. ${reason}`,
+      );
+    }
+    pausedUntil = Date.now() + (pauses[Math.min(failures++, pauses.length - 1)] ?? 0);
+  }
+
+  return async (message, signal) => {
+    if (Date.now() < pausedUntil || !(await areExamplesReady(signal))) return undefined;
+    try {
+      const [asked = new Float32Array()] = await embed(model, [message.slice(0, longestRead)], {
+        timeout: timeouts.message,
+        signal,
+      });
+      const fits = fitsOf((text) => cosine(asked, vectors.get(text)), entries);
+      failures = 0;
+      return fits;
+    } catch (error) {
+      if (!signal?.aborted) noteFailure(error);
+      return undefined;
+    }
+  };
+}
+
+function fitsOf(cosineTo: (text: string) => number, entries: readonly (readonly string[])[]): Fits | undefined {
+  // The upper quartile is the middle of the remarks in the message's own script, which some models find much closer.
+  const floor = unrelated.map(cosineTo).sort((a, b) => b - a)[unrelated.length / 4] ?? 0;
+  if (floor > 0.999) return undefined;
+  const likenesses = entries.map((examples) => {
+    const nearest = examples.reduce((best, example) => Math.max(best, cosineTo(example)), -1);
+    return (nearest - floor) / (1 - floor);
+  });
+  const rivals = highest(likenesses, outcomes - 1);
+  const probabilities = amongOutcomes(rivals.map((entry) => sharpness * (likenesses[entry] ?? 0)));
+  return new Map(rivals.map((entry, at) => [entry, Math.sqrt(probabilities[at] ?? 0) * (likenesses[entry] ?? 0)]));
+}
+
+function cosine(a: Float32Array, b: Float32Array | undefined): number {
+  if (a.length !== b?.length) throw new ModelError('model_output_invalid', 'Its vectors differ in length.');
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += (a[at] ?? 0) * (b[at] ?? 0);
+  return sum;
+}
