@@ -76,7 +76,7 @@ const opening =
   '(?:^|[.,;!?] ?)(?:(?:and|but|so|also|oh|ok|okay|wait|hi|hello|hey|sorry|btw|by the way|first|actually|um) )*';
 const englishQuestion = new RegExp(
   `${opening}(?:(?:what|how)(?! about| if)(?:'?s|'re)? [a-z]|(?:when|where|which|who|whose|why(?! not))(?:'?s)? [a-z]` +
-    `|(?:is|are|was|were|do|does|did|can|could|will|would|should|may|have|has|am)(?:n'?t)? (?:you|u|i|we|there|they|it(?= [a-z]+ [a-z]|.*\\?)|the|this(?=.*\\?| [a-z]+ [a-z])|that(?=.*\\?| [a-z]+ [a-z])|your|my|an?(?=.*\\?))\\b` +
+    `|(?!(?:have|do) (?:it|the|this|that|my|an?)\\b[^?]*$)(?:is|are|was|were|do|does|did|can|could|will|would|should|may|have|has|am)(?:n'?t)? (?:you|u|i|we|there|they|it(?= [a-z]+ [a-z]|.*\\?)|the|this(?=.*\\?| [a-z]+ [a-z])|that(?=.*\\?| [a-z]+ [a-z])|your|my|an?(?=.*\\?))\\b` +
     `|(?:is|are|does) [a-z]+ [a-z]+|can [a-z]+s [a-z]+|any [a-z ]+\\?|(?:tell me|i (?:want|need|would like) to know|i'd like to know|i wonder|i was wondering) [a-z])`,
 );
 const chineseQuestion =

@@ -107,6 +107,6 @@ test('cancelling an order is not giving up a refund', () => {
 test('a question is known by its wording, and not by its mark', () => {
   const questions = `what are your hours|do you have parking|Is there a vegan menu?|oh, and can I bring a dog|where's the shop|how much is it|any gluten free options?|is parking free|
     I'd like to know the price|有停車位嗎|你们几点关门|可不可以帶狗|怎麼去|請問地址`;
-  const others = `blorp?|7pm?|tomorrow?|how about 8|what about Friday?|why not|do it|have it at 7|Will Smith|whatever|will do|Can Li Wei|七點？|哪天都可以|沒什麼|那麼明天`;
+  const others = `blorp?|7pm?|tomorrow?|how about 8|what about Friday?|why not|do it|have it at 7|do the booking for Friday|Will Smith|whatever|will do|Can Li Wei|七點？|哪天都可以|沒什麼|那麼明天`;
   expect([...misread(questions, isQuestion, true), ...misread(others, isQuestion, false)]).toEqual([]);
 });
