@@ -1,3 +1,4 @@
+import type { StateValue } from 'xstate';
 import type { Reply } from '../../../machines/protocol.js';
 import { describeState, type Snapshot, statePaths } from '../../runtime/snapshot.js';
 import { recordsOf } from '../../runtime/step.js';
@@ -88,17 +89,18 @@ function checkReplies(expected: NonNullable<Expectations['replies']>, replies: R
 
 /** A state may be named by any part of its path. A child machine's begins with the invoke id, as in `form/asking`. */
 function checkState(wanted: string, { machine }: Snapshot): Mismatch[] {
-  const children = childStates(machine);
+  const children = childStates(machine).map(([actor, state]) => ({ prefix: `${actor}/`, state }));
+  const machines = [{ prefix: '', state: machine.value }, ...children];
   const isActive = (name: string): boolean =>
-    [['', machine.value] as const, ...children.map(([actor, state]) => [`${actor}/`, state] as const)].some(
-      ([prefix, state]) =>
-        name.startsWith(prefix) &&
-        statePaths(state).some((path) => `.${path}.`.includes(`.${name.slice(prefix.length)}.`)),
-    );
+    machines.some(({ prefix, state }) => name.startsWith(prefix) && isIn(state, name.slice(prefix.length)));
   if (wanted.split('+').every((name) => isActive(name.trim()))) return [];
-  const inChildren = children.map(([actor, state]) => ` and ${showValue(`${actor}/${describeState(state)}`)}`).join('');
-  const message = `state: expected ${showValue(wanted)}, got ${showValue(describeState(machine.value))}${inChildren}`;
+  const actual = machines.map(({ prefix, state }) => showValue(prefix + describeState(state)));
+  const message = `state: expected ${showValue(wanted)}, got ${actual.join(' and ')}`;
   return [{ path: ['expect', 'state'], message }];
+}
+
+function isIn(state: StateValue, name: string): boolean {
+  return statePaths(state).some((path) => `.${path}.`.includes(`.${name}.`));
 }
 
 function asWritten({ name, input }: EffectEntry, expected: unknown): unknown {
