@@ -41,7 +41,7 @@ const allowed = {
     'yaml',
   ],
   'src/flows': ['machines', 'zod'],
-  'src/flows/booking': ['src/dialogue', 'type src/runtime', 'type src/model'],
+  'src/flows/booking': ['node', 'src/dialogue', 'type src/runtime', 'type src/model'],
   'src/flows/support': ['node', ...flowsShare],
   'src/flows/tutor': ['node', ...flowsShare, 'src/python', 'csv-stringify', 'yaml'],
   'src/debug': [

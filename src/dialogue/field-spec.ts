@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { FieldShape, Value } from '../../machines/dialogue/field-shape.js';
-import { type FieldSpec, refusalOf } from '../../machines/dialogue/form/spec.js';
+import { type FieldSpec, refusalOf, timeFormat } from '../../machines/dialogue/form/spec.js';
 import { valueSchema } from '../../machines/dialogue/proposal.js';
 import { type Text, wordingsOf } from '../../machines/language.js';
 import type {
@@ -12,6 +12,7 @@ import type {
   PatternOptions,
   SchemaOptions,
   TextOptions,
+  TimeOptions,
 } from './field.js';
 import { aFunction, aText, someWords } from './option-schemas.js';
 
@@ -23,6 +24,8 @@ export type AnyFieldOptions = FieldOptions<Value> &
 const longestText = 1000;
 const aBoolean = z.boolean('must be true or false');
 const aNumber = z.number('must be a number');
+const inHours = "must be a time in 24 hours, such as '09:30'";
+const aTime = z.string(inHours).regex(timeFormat, inHours);
 
 const commonOptions = {
   ask: aText,
@@ -35,7 +38,7 @@ const commonOptions = {
 
 const ownOptions: Record<Field['kind'], z.ZodRawShape> = {
   date: { range: z.enum(['future', 'past', 'any']).optional() },
-  time: {},
+  time: { min: aTime.optional(), max: aTime.optional() },
   yesNo: {},
   number: {
     min: aNumber.optional(),
@@ -88,11 +91,18 @@ export function fieldSpec(name: string, { kind, options: given }: Field, isOnlyO
 
 type Shape = FieldShape extends infer T ? (T extends unknown ? Omit<T, 'name' | 'labels'> : never) : never;
 
-function shapeOf(kind: Field['kind'], options: AnyFieldOptions): Shape & Pick<FieldSpec, 'maxLength' | 'optionLabels'> {
+function shapeOf(
+  kind: Field['kind'],
+  options: AnyFieldOptions,
+): Shape & Pick<FieldSpec, 'earliest' | 'latest' | 'maxLength' | 'optionLabels'> {
   const { range = 'future', units = [], min, max, maxLength = longestText, pattern = /$^/, example } = options;
   switch (kind) {
     case 'date':
       return { kind, range };
+    case 'time': {
+      const { min: earliest, max: latest } = options as TimeOptions;
+      return { kind, earliest, latest };
+    }
     case 'number':
       return { kind, units, min, max };
     case 'text':
@@ -127,6 +137,9 @@ export function fieldProblem(field: FieldSpec): string | undefined {
       ? 'its schema must accept the example and return it unchanged'
       : 'its example does not match the pattern';
   }
+  const { earliest = '00:00', latest = '23:59' } = field;
+  if (earliest > latest)
+    return `min (${earliest}) is above max (${latest}). For hours that run past midnight, use check`;
   if (field.kind === 'number') {
     const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY, decimals } = field;
     if (min > max) return `min (${min}) is above max (${max})`;

@@ -31,6 +31,12 @@ export interface DateOptions extends FieldOptions<string> {
   range?: 'future' | 'past' | 'any';
 }
 
+export interface TimeOptions extends FieldOptions<string> {
+  /** The earliest time, such as `'12:00'`. With a range, "at 8" needs no question about the morning or the evening. */
+  min?: string;
+  max?: string;
+}
+
 export interface NumberOptions extends FieldOptions<number> {
   min?: number;
   max?: number;
@@ -83,7 +89,7 @@ interface Fields {
   /** Gives `'2019-03-02'`. */
   date: Maker<DateOptions, string>;
   /** Gives `'19:00'`. */
-  time: Maker<FieldOptions<string>, string>;
+  time: Maker<TimeOptions, string>;
   number: Maker<NumberOptions, number>;
   yesNo: Maker<FieldOptions<boolean>, boolean>;
   /** Takes the customer's answer as it is. */

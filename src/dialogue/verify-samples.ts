@@ -8,7 +8,7 @@ export function validSamples(field: FieldSpec): Value[] {
     case 'date':
       return field.range === 'past' ? ['1999-06-01', '1999-06-02'] : ['2099-06-01', '2099-06-02'];
     case 'time':
-      return ['09:00', '21:00'];
+      return [...new Set([field.earliest ?? '00:00', field.latest ?? '23:59'])];
     case 'yesNo':
       return [true, false];
     case 'choice':
@@ -29,7 +29,9 @@ export function usualValue(field: FieldSpec): Value {
 /** The values just outside the field's range or, if it has none, one of the wrong kind. */
 export function invalidSamples(field: FieldSpec): Value[] {
   const { min = Number.NaN, max = Number.NaN } = field.kind === 'number' ? field : {};
-  const candidates = [max + 1, min - 1, '1999-06-01', '2099-06-01', '', true].filter((value) => !Number.isNaN(value));
+  const candidates = [max + 1, min - 1, '1999-06-01', '2099-06-01', '00:00', '23:59', '', true].filter(
+    (value) => !Number.isNaN(value),
+  );
   const refusal = (value: Value) => refusalOf(field, value, '2030-01-01');
   const outOfRange = candidates.filter((value) => (refusal(value) ?? 'notValid') !== 'notValid');
   return outOfRange.length ? outOfRange : candidates.filter(refusal).slice(0, 1);

@@ -14,6 +14,8 @@ test.each([
   [{ done: 'Booked: {refrence}', returns: ['reference'] }, /done has the unknown placeholder \{refrence\}/],
   [withField(field.text({ ask: 'For {gests}?' })), /"extra": ask has the unknown placeholder \{gests\}/],
   [withField(field.number({ ask, min: 5, max: 2 })), /"extra": min \(5\) is above max \(2\)/],
+  [withField(field.time({ ask, min: '22:00', max: '02:00' })), /min \(22:00\) is above max/],
+  [withField(field.time({ ask, min: '9am' })), /min: must be a time in 24 hours/],
   [withField(field.number({ ask, maximum: 2 })), /"extra".*maximum/],
   [withField(field.text({})), /"extra".*ask: must be a text/],
   [withField(field.text()), /"extra"/],

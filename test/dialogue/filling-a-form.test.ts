@@ -101,6 +101,22 @@ describe('values', () => {
     expect(await dateFor({ timeZone: 'Mars/Olympus' })).toBe('2019-03-01');
   });
 
+  test("a time's range settles an hour with no am or pm, and is explained", async () => {
+    const chat = await restaurant({
+      booking: { fields: { ...fields, time: field.time({ ask: 'When?', min: '12:00', max: '21:00' }) } },
+    });
+    expect((await chat.say('Book a table for tomorrow at 8')).view.values.time).toBe('20:00');
+    expect(said(await chat.say('make it 11pm'))).toBe('Sorry, the latest time is 9:00 PM.\nWhen?');
+  });
+
+  test.each([
+    ['Any allergies?', { note: 'no' }],
+    ['Your name?', {}],
+  ])('"no" to %j gives %j', async (ask, values) => {
+    const chat = await restaurant({ booking: { fields: { note: field.text({ ask }) }, confirm: true } });
+    expect((await chat.say('I want to book a table', 'no')).view.values).toEqual(values);
+  });
+
   test('a correction before the summary is acknowledged', async () => {
     const turn = await (await restaurant()).say('Book a table for tomorrow', 'not Saturday, Sunday');
     expect(said(turn)).toBe('Date: Sunday, March 3, 2019. Got it.\nWhat time?');

@@ -48,7 +48,8 @@ export class FormWording {
 
   refusal(field: FieldSpec, value: Value, refusal: Refusal): string {
     if (field.invalid) return inLanguage(field.invalid, this.language);
-    const { min = '', max = field.maxLength ?? '' } = field.kind === 'number' ? field : {};
+    const [earliest = '', latest = ''] = [field.earliest, field.latest].map((time) => time && this.value(field, time));
+    const { min = earliest, max = field.maxLength ?? latest } = field.kind === 'number' ? field : {};
     const shown = refusal === 'notValid' ? '' : this.value(field, value);
     const reason = this.word(refusal, this.language, { min, max, value: shown });
     if (field.example === undefined) return reason;

@@ -14,6 +14,9 @@ export type FieldSpec = FieldShape & {
   optionLabels?: Readonly<Record<string, Text>>;
   /** For a number: whether it may have a fraction. */
   decimals?: boolean | undefined;
+  /** For a time. */
+  earliest?: string | undefined;
+  latest?: string | undefined;
   /** For a text. */
   maxLength?: number;
   /** For a field with a schema: the value as the schema returns it, or undefined if the schema refuses it. */
@@ -35,7 +38,10 @@ export interface FormSpec {
 }
 
 /** Why a value is refused. Each is also the name of the text that explains it. */
-export type Refusal = 'tooSmall' | 'tooLarge' | 'notWhole' | 'tooLong' | 'dayPassed' | 'dayToCome' | 'notValid';
+export type Refusal =
+  'tooSmall' | 'tooLarge' | 'tooEarly' | 'tooLate' | 'notWhole' | 'tooLong' | 'dayPassed' | 'dayToCome' | 'notValid';
+
+export const timeFormat = /^([01]\d|2[0-3]):[0-5]\d$/;
 
 /** Checks a value against its field. `today` is in the customer's time zone, and is unknown before the first message. */
 export function refusalOf(field: FieldSpec, value: Value, today: string | undefined): Refusal | undefined {
@@ -58,7 +64,11 @@ export function refusalOf(field: FieldSpec, value: Value, today: string | undefi
         unless(field.range !== 'past' || value <= (today ?? value), 'dayToCome')
       );
     case 'time':
-      return unless(/^([01]\d|2[0-3]):[0-5]\d$/.test(value), 'notValid');
+      return (
+        unless(timeFormat.test(value), 'notValid') ??
+        unless(value >= (field.earliest ?? value), 'tooEarly') ??
+        unless(value <= (field.latest ?? value), 'tooLate')
+      );
     case 'choice':
       return unless(
         field.options.some((option) => option.value === value),

@@ -29,6 +29,8 @@ export const en = {
   noSuchDay: "Sorry, I can't find that day in the calendar.",
   tooSmall: "Sorry, it can't be less than {min}.",
   tooLarge: "Sorry, it can't be more than {max}.",
+  tooEarly: 'Sorry, the earliest time is {min}.',
+  tooLate: 'Sorry, the latest time is {max}.',
   notWhole: 'Sorry, it has to be a whole number.',
   tooLong: "Sorry, that's too long. Please keep it to {max} characters.",
   dayPassed: 'Sorry, {value} has already passed.',

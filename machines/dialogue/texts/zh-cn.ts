@@ -31,6 +31,8 @@ export const zhCN: typeof en = {
   noSuchDay: '抱歉，日历上找不到这一天。',
   tooSmall: '抱歉，不能少于 {min}。',
   tooLarge: '抱歉，不能超过 {max}。',
+  tooEarly: '抱歉，最早是 {min}。',
+  tooLate: '抱歉，最晚是 {max}。',
   notWhole: '抱歉，必须是整数。',
   tooLong: '抱歉，内容太长了，请控制在 {max} 字以内。',
   dayPassed: '抱歉，{value}已经过了。',

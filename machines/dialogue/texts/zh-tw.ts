@@ -31,6 +31,8 @@ export const zhTW: typeof en = {
   noSuchDay: '抱歉，日曆上找不到這一天。',
   tooSmall: '抱歉，不能少於 {min}。',
   tooLarge: '抱歉，不能超過 {max}。',
+  tooEarly: '抱歉，最早是{min}。',
+  tooLate: '抱歉，最晚是{max}。',
   notWhole: '抱歉，必須是整數。',
   tooLong: '抱歉，內容太長了，請在 {max} 字以內。',
   dayPassed: '抱歉，{value}已經過了。',

@@ -42,3 +42,8 @@ export function objects(text: string): boolean {
     /^(?:make|change|move)\b|^[改换]/.test(fold(text))
   );
 }
+
+/** Whether "no" answers a field's question, as it does "Any allergies?" and not "Your name?". */
+export function asksWhether({ ask }: FieldSpec): boolean {
+  return wordingsOf(ask).some((text) => /\bany(?:thing)?\b|^(?:do|are|is|have|would) |吗|有没有|是否/.test(fold(text)));
+}

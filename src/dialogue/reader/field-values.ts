@@ -1,5 +1,6 @@
+import { dayIn } from '../../../machines/dialogue/customer.js';
 import type { Value } from '../../../machines/dialogue/field-shape.js';
-import type { FieldSpec, FormSpec } from '../../../machines/dialogue/form/spec.js';
+import { type FieldSpec, type FormSpec, refusalOf } from '../../../machines/dialogue/form/spec.js';
 import type { FieldProposal, ReaderInput } from '../../../machines/dialogue/proposal.js';
 import { type FoundValue, readValues } from '../values/read-values.js';
 
@@ -22,7 +23,7 @@ export async function valuesIn(
   });
   const proposals = form.fields.flatMap((field): FieldProposal[] => {
     const mention = found.find((candidate) => candidate.field === field.name);
-    if (mention) return [proposalOf(mention, field, form.id)];
+    if (mention) return [proposalOf(mention, field, form.id, dayIn(timeZone, now))];
     return rejected.includes(field.name) && field.name !== asked
       ? [{ type: 'change', form: form.id, field: field.name }]
       : [];
@@ -30,11 +31,19 @@ export async function valuesIn(
   return { proposals, rest };
 }
 
-function proposalOf({ quote, value, options = [] }: FoundValue, field: FieldSpec, form: string): FieldProposal {
+function proposalOf(
+  { quote, value, options = [] }: FoundValue,
+  field: FieldSpec,
+  form: string,
+  today: string,
+): FieldProposal {
   const about = { form, field: field.name, quote };
-  return value === undefined
-    ? { type: 'doubt', ...about, options }
-    : { type: 'set', ...about, value: parsed(value, field) };
+  // Of several readings, the customer will have meant one that the field accepts.
+  const possible = options.filter((option) => !refusalOf(field, option, today));
+  const only = value ?? (possible.length > 1 ? undefined : (possible[0] ?? options.at(-1)));
+  return only === undefined
+    ? { type: 'doubt', ...about, options: possible }
+    : { type: 'set', ...about, value: parsed(only, field) };
 }
 
 const mostWordsTried = 50;

@@ -6,6 +6,7 @@ import type { FieldSpec, FormSpec } from '../../../machines/dialogue/form/spec.j
 import type { Control, Proposal, ReaderInput, Topic } from '../../../machines/dialogue/proposal.js';
 import { type DialogueSettings, findForm } from '../../../machines/dialogue/settings.js';
 import { readChoice } from '../values/read-choice.js';
+import { asksWhether } from './cues.js';
 import { valuesIn } from './field-values.js';
 
 const shortAnswer =
@@ -50,8 +51,9 @@ export async function readPlainly(
 }
 
 /** "Any allergies?" may be answered with "no". If the field is optional, that skips it. */
-function takesYesOrNo({ kind, optional, parse }: FieldSpec, answer: 'yes' | 'no'): boolean {
-  return kind === 'yesNo' || (kind === 'text' && answer === 'no' && !optional && !parse);
+function takesYesOrNo(field: FieldSpec, answer: 'yes' | 'no'): boolean {
+  if (field.kind !== 'text') return field.kind === 'yesNo';
+  return answer === 'no' && !field.optional && !field.parse && asksWhether(field);
 }
 
 async function pickedValue(

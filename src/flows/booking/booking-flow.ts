@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { assistantFlow, field, form } from '../../dialogue/index.js';
 import type { ModelOption } from '../../model/model-option.js';
 import type { Flow } from '../../runtime/flow.js';
@@ -22,14 +23,8 @@ const table = form({
     date: field.date({ ask: inThree('Which day would you like to come?', '請問要訂哪一天？', '请问要订哪一天？') }),
     time: field.time({
       ask: inThree('What time?', '請問幾點？', '请问几点？'),
-      check: (time) =>
-        time >= '12:00' && time <= '21:00'
-          ? null
-          : inThree(
-              'We take bookings from noon to 9 PM.',
-              '我們接受中午 12 點到晚上 9 點的訂位。',
-              '我们接受中午 12 点到晚上 9 点的订位。',
-            ),
+      min: '12:00',
+      max: '21:00',
     }),
     guests: field.number({
       ask: inThree('For how many people?', '請問幾位？', '请问几位？'),
@@ -51,7 +46,7 @@ const table = form({
   ),
   // The example books nothing. A real restaurant would hand the key to its booking system.
   submit: ({ idempotencyKey }) => ({
-    reference: `T-${idempotencyKey.replace(/[\W_]/g, '').slice(0, 6).toUpperCase()}`,
+    reference: `T-${hash('sha256', idempotencyKey).slice(0, 6).toUpperCase()}`,
   }),
   returns: ['reference'],
   done: inThree(

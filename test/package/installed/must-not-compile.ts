@@ -95,7 +95,7 @@ form({
     size: field.choice({ ask: '?', options: { s: 'Small', l: ['Large', 'big'] } }),
     note: field.text({ ask: '?', optional: true }),
     room: field.yesNo({ ask: '?', when: (values) => values.seat === 'in' }),
-    // @ts-expect-error A time has no range.
+    // @ts-expect-error A time's range is written as times.
     time: field.time({ ask: '?', min: 1 }),
   },
   submit({ values, refuse }) {
