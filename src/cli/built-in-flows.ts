@@ -28,7 +28,7 @@ export async function builtInFlows(
   const flows = await Promise.all(wanted.map(([, define]) => define(model)));
   const modelNotice = model
     ? `Language model: ${model.model.modelId}.`
-    : 'No language model is in use: support runs on the built-in classifier, the tutor on its question bank. ' +
+    : 'No language model is in use, so messages are read by code and the tutor asks from its question bank. ' +
       'Set OPENAI_API_KEY or OPENAI_BASE_URL to use one.';
   // The engine's deadline on a task must not cut short a model that was given longer.
   const limits = model?.timeout ? { taskTimeout: model.timeout + 60_000 } : {};

@@ -1,8 +1,25 @@
-// How long verify takes on both built-in flows, from cold. Usage: npm run build && node test/bench/verify.mjs
+// How long verify takes on support, the tutor and forms of several sizes. Usage: npm run build && node test/bench/verify.mjs
 import { verify } from '../../dist/src/debug/index.js';
+import { assistantFlow, field, form } from '../../dist/src/dialogue/index.js';
 import { sampleShop, supportFlow, tutorFlow } from '../../dist/src/index.js';
 
-const rows = [supportFlow({ shop: sampleShop() }), tutorFlow()].map((flow) => {
+const ask = '?';
+const kinds = [
+  field.date({ ask }),
+  field.time({ ask }),
+  field.number({ ask, min: 1, max: 12 }),
+  field.text({ ask }),
+  field.choice({ ask, options: ['a', 'b', 'c'] }),
+  field.yesNo({ ask }),
+];
+
+function assistantWith(count) {
+  const fields = Object.fromEntries(Array.from({ length: count }, (_, index) => [`field${index}`, kinds[index % 6]]));
+  const forms = [form({ id: 'form', title: 'Form', fields, confirm: true, submit() {} })];
+  return assistantFlow({ id: `${count}-fields`, forms, faq: [{ id: 'hours', questions: ['When?'], answer: 'Noon.' }] });
+}
+
+const rows = [supportFlow({ shop: sampleShop() }), tutorFlow(), ...[3, 6, 12, 24].map(assistantWith)].map((flow) => {
   const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
   const { verdict, explored } = verify(flow);
   const { user, system } = process.cpuUsage(cpuBefore);
@@ -16,4 +33,3 @@ const rows = [supportFlow({ shop: sampleShop() }), tutorFlow()].map((flow) => {
   };
 });
 console.table(rows);
-console.log(`Together: ${rows.reduce((sum, { ms }) => sum + ms, 0)} ms`);

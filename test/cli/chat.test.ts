@@ -57,7 +57,7 @@ describe('chat from a pipe', () => {
   });
 
   test.each([
-    [['chat', 'nope'], 'The flows are: support, tutor'],
+    [['chat', 'nope'], 'The flows are: support, tutor, booking'],
     [['chat', 'support', '--locale', 'not a tag'], 'not a language tag'],
     [['chat', 'support', '--data', '{timeZone: UTC}'], '--data takes JSON'],
     [['chat'], "missing required argument 'flow'"],

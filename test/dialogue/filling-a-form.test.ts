@@ -51,6 +51,7 @@ describe('asking', () => {
   test('a day that a question only mentions is not chosen', async () => {
     const chat = await restaurant();
     expect((await chat.say('I want to book a table', 'are you open on Sunday?')).view.values).toEqual({});
+    expect((await chat.say('what is on the menu on Sunday?')).view.values).toEqual({});
     expect((await chat.say('can we do Sunday?')).view.values).toEqual({ date: '2019-03-03' });
     expect((await chat.say('do you have live music on Monday?')).view.values).toEqual({ date: '2019-03-03' });
   });

@@ -7,7 +7,7 @@ import {
   type TopicProposal,
 } from '../../../machines/dialogue/proposal.js';
 import { type DialogueSettings, findForm } from '../../../machines/dialogue/settings.js';
-import { looksBack, objects, sentencesOf, suggestsValues, takesQuestions } from './cues.js';
+import { asksForFacts, looksBack, objects, sentencesOf, suggestsValues, takesQuestions } from './cues.js';
 import { valuesIn } from './field-values.js';
 import type { Knowledge, Reader } from './reader.js';
 
@@ -87,7 +87,9 @@ async function readAnswer(text: string, form: FormSpec, task: Task): Promise<Pro
   if (answers && !asks && !isSure(best, 'start')) return values;
 
   const others = await withValues(topics, text, form, task);
-  const chooses = values.length > 0 && !isText && (!asks || suggestsValues(text));
+  const isAboutFaq = topics.some(({ type, confidence }) => type === 'faq' && confidence >= leastToOffer);
+  const offers = suggestsValues(text) || (answers && !isAboutFaq && !asksForFacts(text));
+  const chooses = values.length > 0 && !isText && (!asks || offers);
   if (chooses) return [...others.filter(({ type }) => type !== 'faq'), ...values];
   if (asks) return [...others, question];
   return input.open?.atSummary && objects(text) ? [...others, { type: 'no', confidence: 1 }] : others;

@@ -21,6 +21,11 @@ export function suggestsValues(question: string): boolean {
   return suggestion.test(fold(question));
 }
 
+/** Whether a question is one that a yes or a no cannot answer, or is about what things are like. */
+export function asksForFacts(question: string): boolean {
+  return /\b(?:what|where|why|who|which|how|is it|will it|are you)\b|什么|哪|多少|怎么/.test(fold(question));
+}
+
 /** Whether a message is about a request that was made earlier, so that its values do not make a new one likelier. */
 export function looksBack(text: string): boolean {
   return /\b(?:cancel\w*|chang\w+|move|booked|don't|(?:my|our) (?:booking|reservation|appointment|order|table))\b|取消|改|不要|我的[订预]/.test(
