@@ -150,7 +150,7 @@ export const cues: Cue[] = [
     weak: true,
     pattern: anyOf(
       `h(i|ello|ey|iya)|good (morning|afternoon|evening)|thanks?( you)?|thx|ok(ay)?|got it|i see|makes sense|understood|cool|great|h+m+`,
-      '[你您]好|哈[喽啰]|嗨|早安|早上好|在吗|谢谢|感谢|好的|^好(?=[啊呀吧]?$)|嗯+|知道了|明白了?|懂了|了解|收到',
+      '([你您]|老师)好|哈[喽啰]|嗨|早安|早上好|在吗|谢谢|感谢|好的|^好(?=[啊呀吧]?$)|嗯+|知道了|明白了?|懂了|了解|收到',
     ),
   },
 ];

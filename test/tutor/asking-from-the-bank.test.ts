@@ -88,6 +88,12 @@ test('a replacement is of the same idea if it can be, and /replace never gives a
   expect(said(await tutor.say('/solution'))).toMatch(/a little harder.*f8/s);
 });
 
+test('a round takes a question of each idea before a second of any', async () => {
+  const tutor = await openCourse(range(15).map((n) => numbered(n, { idea: `idea ${Math.ceil(n / 3)}` })));
+  expect((await playNumbered(tutor, 'basics')).asked).toEqual([1, 4, 7, 10, 13]);
+  expect((await playNumbered(tutor, 'basics')).asked).toEqual([2, 5, 8, 11, 14]);
+});
+
 test('a question with only a rubric is asked only if something can grade it', async () => {
   const open = { key: 'open', question: 'Why?', rubric: 'Because.' };
   const questions = [open, ...range(5).map((n) => numbered(n))];

@@ -28,7 +28,7 @@ const requests = {
   progress: 'how am I doing? ;; how many questions are left ;; 我的進度 ;; 还有几题',
   review: "review ;; let's review ;; 我想複習",
   help: 'what can I do? ;; 有哪些指令',
-  greeting: 'hi ;; Hello! ;; ok ;; thanks ;; ok, got it ;; 你好 ;; 好 ;; 好的，謝謝老師',
+  greeting: 'hi ;; Hello! ;; ok ;; thanks ;; ok, got it ;; 你好 ;; 老師好 ;; 好 ;; 好的，謝謝老師',
   ask: `what is a list? ;; What's a tuple ;; what does range(1, 5) do? ;; how do I add an item to a list? ;; why is my code wrong?
     I'm confused about slicing
     sorry, what does == mean? ;; can you explain slicing ;; I don't understand loops ;; I don't know what a dict is

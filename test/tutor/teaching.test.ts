@@ -26,6 +26,7 @@ describe('a request in words', () => {
   test.each([
     ['hello', { question: 'Say it.', code: 'print("hel" + "lo")', output: 'hello' }, 1],
     ['hello', { question: 'Say it.', code: 'print("hello".upper())', output: 'HELLO' }, 0],
+    ['Hello', { question: 'Print it.', cases: [{ input: '', prints: 'Hello' }] }, 0],
     ['skip', { question: 'Pick.', choices: ['stop', 'skip'], answer: 'skip' }, 1],
     ['next', { question: 'Which function advances an iterator?', rubric: 'The built-in next().' }, 1],
     ['stop', { question: 'What does `continue` do?', rubric: 'It starts the following pass.' }, 1],
@@ -55,6 +56,19 @@ describe('a request in words', () => {
     expect(said(await named.say('hello'))).toContain('We can practise these Python topics: Review.');
     expect((await named.say('Review')).view.phase).toBe('WAIT_ANSWER');
   });
+});
+
+test('an unsure prediction is graded, and passes if it is right', async () => {
+  const tutor = await openCourse();
+  const turn = await tutor.sayAll([
+    'basics',
+    'maybe 0?',
+    "I don't know, maybe 1?",
+    'is it 2?',
+    '应该是3吧？',
+    '不確定，可能是 4 嗎',
+  ]);
+  expect([turn.view.passed, (await attempts(tutor)).length]).toEqual([4, 5]);
 });
 
 describe('the lesson', () => {

@@ -121,10 +121,11 @@ const optionalTexts = {
   pickOne: 'Please send one letter, from A to {last}.',
   wrongChoice: 'You chose {letter}.',
   rightChoice: 'The answer is {letter}: {choice}',
-  mended: 'I read {replacements}. Python itself would not, so type code with an English keyboard and straight quotes.',
-  readAs: '`{character}` as `{ascii}`',
+  mended:
+    'I read `{characters}` as `{ascii}`. Python itself would not, so type code with an English keyboard and straight quotes.',
   wrongOutput: 'Your program should print\n{expected}\nbut it printed\n{actual}',
-  printedNothing: 'Your program printed nothing. Use `print()` to show the result. It should print\n{expected}',
+  printedNothing:
+    'Your program printed nothing. Send all its lines in one message, with `print()` to show the result. It should print\n{expected}',
   firstDifference: 'The first difference is in line {line} of the output.',
   withInput: 'In this test, the user typed {input}.',
   tooManyInputs: 'Your program calls `input()` more often than the user types in this test.',

@@ -114,10 +114,10 @@ export const zhCN: typeof en = {
   pickOne: '请回复一个字母，从 A 到 {last}。',
   wrongChoice: '你选的是 {letter}。',
   rightChoice: '正确答案是 {letter}：{choice}',
-  mended: '我把 {replacements}。Python 本身不会这样做，写代码时请把输入法切换成英文半角。',
-  readAs: '`{character}` 当成了 `{ascii}`',
+  mended: '我把 `{characters}` 当成了 `{ascii}`。Python 本身不会这样做，写代码时请把输入法切换成英文半角。',
   wrongOutput: '你的程序应该输出\n{expected}\n实际却输出了\n{actual}',
-  printedNothing: '你的程序没有任何输出，请用 `print()` 显示结果。它应该输出\n{expected}',
+  printedNothing:
+    '你的程序没有任何输出，请把整个程序放在一条消息里发送，并用 `print()` 显示结果。它应该输出\n{expected}',
   firstDifference: '从输出的第 {line} 行开始不一样。',
   withInput: '这次测试中，用户输入的是 {input}。',
   tooManyInputs: '你的程序调用 `input()` 的次数，比这次测试中用户输入的次数多。',

@@ -114,10 +114,10 @@ export const zhTW: typeof en = {
   pickOne: '請回覆一個字母，從 A 到 {last}。',
   wrongChoice: '你選的是 {letter}。',
   rightChoice: '正確答案是 {letter}：{choice}',
-  mended: '我把 {replacements}。Python 本身不會這樣做，寫程式時請把輸入法切換成英文半形。',
-  readAs: '`{character}` 當成了 `{ascii}`',
+  mended: '我把 `{characters}` 當成了 `{ascii}`。Python 本身不會這樣做，寫程式時請把輸入法切換成英文半形。',
   wrongOutput: '你的程式應該印出\n{expected}\n實際卻印出\n{actual}',
-  printedNothing: '你的程式沒有印出任何東西，請用 `print()` 顯示結果。它應該印出\n{expected}',
+  printedNothing:
+    '你的程式沒有印出任何東西，請把整個程式放在一則訊息裡送出，並用 `print()` 顯示結果。它應該印出\n{expected}',
   firstDifference: '從輸出的第 {line} 行開始不一樣。',
   withInput: '這次測試中，使用者輸入的是 {input}。',
   tooManyInputs: '你的程式呼叫 `input()` 的次數，比這次測試中使用者輸入的次數多。',

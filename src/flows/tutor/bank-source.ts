@@ -38,7 +38,7 @@ export function bankSource(bank: Bank, hasGrader: boolean): QuestionSource {
       }
       const { unseen, failed, passed } = await sortByHistory(all, topic, [], context);
       const preferred = [...failed.slice(0, placesForRetries), ...unseen, ...failed.slice(placesForRetries), ...passed];
-      const chosen = new Set(sparesLast(preferred).slice(0, questionsPerRound));
+      const chosen = new Set(spreadOverIdeas(preferred).slice(0, questionsPerRound));
       return { topic, questions: all.filter((question) => chosen.has(question)).map((one) => toQuestion(topic, one)) };
     },
 
@@ -66,15 +66,21 @@ export function bankSource(bank: Bank, hasGrader: boolean): QuestionSource {
   };
 }
 
-/** Holds back the easiest question of each idea, so that any other of that idea has a replacement that is no harder. */
-function sparesLast(preferred: BankQuestion[]): BankQuestion[] {
-  const spares = new Set<BankQuestion | undefined>();
+/**
+ * Puts one question of each idea first, so that a round covers the topic. The easiest of each idea goes last, so that
+ * any other of that idea has a replacement that is no harder.
+ */
+function spreadOverIdeas(preferred: BankQuestion[]): BankQuestion[] {
+  const ranks = new Map<BankQuestion | undefined, number>();
   for (const idea of new Set(preferred.flatMap(({ idea }) => idea ?? []))) {
     const ofIdea = preferred.filter((question) => question.idea === idea);
+    if (ofIdea.length < 2) continue;
     // Of equally easy ones, the least preferred.
-    if (ofIdea.length > 1) spares.add(ofIdea.reverse().sort((a, b) => a.difficulty - b.difficulty)[0]);
+    const [spare] = ofIdea.toReversed().sort((a, b) => a.difficulty - b.difficulty);
+    for (const repeat of ofIdea.filter((question) => question !== spare).slice(1)) ranks.set(repeat, 1);
+    ranks.set(spare, 2);
   }
-  return preferred.toSorted((a, b) => Number(spares.has(a)) - Number(spares.has(b)));
+  return preferred.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
 }
 
 async function sortByHistory(

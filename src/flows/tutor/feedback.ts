@@ -2,7 +2,7 @@ import type { TextName, Words } from '../../../machines/tutor/texts/wording.js';
 import type { PythonProblem } from '../../python/check.js';
 import { fenced } from './bank/question.js';
 
-const mostMendsNamed = 4;
+const mostMendsNamed = 8;
 const mixesTextAndNumber =
   /concatenate str|'str' and '(int|float)'|'(int|float)' and 'str'|non-int of type 'str'|'str' object cannot be interpreted/;
 
@@ -39,8 +39,11 @@ export function describeProblem(words: Words, problem: PythonProblem): string {
 
 /** The code ran only because these were replaced, and the learner's own Python will not be so forgiving. */
 export function describeMending(words: Words, mended: { character: string; ascii: string }[]): string {
-  const replacements = mended.slice(0, mostMendsNamed).map((pair) => words('readAs', pair));
-  return words('mended', { replacements: replacements.join(words('listSeparator')) });
+  const named = mended.slice(0, mostMendsNamed);
+  return words('mended', {
+    characters: named.map(({ character }) => character).join(' '),
+    ascii: named.map(({ ascii }) => ascii).join(' '),
+  });
 }
 
 function headline(words: Words, problem: PythonProblem): string {

@@ -13,17 +13,18 @@ const asksWhetherItWill = /会不会|是否|会.*吗/;
  * "next" where the question is about `next`, or 不会 where it asks whether something will happen.
  */
 export function fitsQuestion(question: Question, message: string): boolean {
-  const { choices, output } = question;
+  const { choices, output, programCases = [] } = question;
+  const typed = normalise(message);
   if (choices) return pickedChoice(message, choices) !== undefined;
   if (output !== undefined) {
-    const [typed, printed] = [normalise(message), normalise(output)];
-    return matchesOutput(message, output) || mentions(printed, typed) || quotes(question.question, typed);
+    return matchesOutput(message, output) || mentions(normalise(output), typed) || quotes(question.question, typed);
   }
-  if (!needsGrader(question)) return false;
+  // Asked for a program that prints "Hello", a beginner may send just that.
+  if (!needsGrader(question)) return programCases.some(({ prints }) => normalise(prints) === typed);
 
   const [text, rubric] = [normalise(question.question), normalise(question.rubric)];
   const word = readRequest(message)?.ambiguousWord;
-  if (rubric === normalise(message) || quotes(question.question, normalise(message))) return true;
+  if (rubric === typed || quotes(question.question, typed)) return true;
   if (word === undefined) return false;
   if (word === '不会') return asksWhetherItWill.test(text);
   return mentions(`${text} ${rubric}`, word) || (word !== 'help' && aboutControlFlow.test(`${text} ${rubric}`));

@@ -16,6 +16,11 @@ type Verdict = TaskOutput<'gradeAnswer'>;
 
 const longestFeedback = 2000;
 
+/** What an unsure learner puts around a prediction: "not sure, maybe 3?", 可能是 3 吧. */
+const doubtBefore =
+  /^(?:(?:i don['’]?t know|(?:i['’]?m )?not sure|hmm|but|maybe|perhaps|probably|is it|i (?:think|guess))[\s,.]+|(?:我?不[知確确][道定]|可能|也[許许]|大概|我猜|是不是)[\s，,]*){1,4}/i;
+const doubtAfter = /(?:,? (?:i think|i guess|maybe|right)|[，,]?[對对]?[吧嗎吗])?[?？]{0,3}$/i;
+
 const gradeSchema = z.object({
   correct: z.boolean(),
   feedback: z.string().overwrite((text) => [...text].slice(0, longestFeedback).join('')),
@@ -64,9 +69,11 @@ function gradeChoice(words: Words, question: Question, choices: string[], answer
 }
 
 function gradePrediction(words: Words, output: string, answer: string): Verdict {
-  if (matchesOutput(answer, output)) return { correct: true, feedback: words('outputMatches'), decidedBy: 'run' };
-  const feedback = describeMisprediction(words, answer, output);
-  return { correct: false, feedback, decidedBy: 'run', mistake: shortened(answer) };
+  const plain = answer.trim().replace(doubtBefore, '').replace(doubtAfter, '');
+  if (matchesOutput(answer, output) || matchesOutput(plain, output))
+    return { correct: true, feedback: words('outputMatches'), decidedBy: 'run' };
+  const feedback = describeMisprediction(words, plain, output);
+  return { correct: false, feedback, decidedBy: 'run', mistake: shortened(plain || answer) };
 }
 
 function verdictOfRun(words: Words, run: CheckResult, hasModel: boolean): Verdict {
