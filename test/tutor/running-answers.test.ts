@@ -140,6 +140,7 @@ describe.each(['en', 'zh-TW', 'zh-CN'])('feedback in %s', (locale) => {
     [{ kind: 'too_much_output' }, ['`print`']],
     [{ kind: 'input', ...place }, ['input()', '7']],
     [{ kind: 'exit' }, ['exit()']],
+    [{ kind: 'error', type: 'TypeError', message: "'NoneType' object is not iterable" }, [words('tipNone')]],
     [{ kind: 'timeout', ...place }, ['7', 'x = {y}']],
     [{ kind: 'error', type: 'TypeError', message: 'None', printedInstead: true }, [words('printedInstead')]],
     [{ kind: 'error', type: 'NameError', message: 'no f', mainSkipped: true }, [words('mainSkipped')]],

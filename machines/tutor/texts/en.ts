@@ -131,6 +131,8 @@ const optionalTexts = {
   tooManyInputs: 'Your program calls `input()` more often than the user types in this test.',
   mainSkipped:
     'That name is set only under `if __name__ == "__main__":`, which does not run when the tests call your code. Move it out of that block.',
+  tipNone:
+    'A value here is `None`. Methods such as `sort()` and `append()` give `None`, and so does a function with no `return`.',
   tipTextAndNumber: '`input()` always gives text. Convert with `int()` or `str()` before you mix text and numbers.',
 };
 

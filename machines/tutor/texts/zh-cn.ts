@@ -123,5 +123,6 @@ export const zhCN: typeof en = {
   tooManyInputs: '你的程序调用 `input()` 的次数，比这次测试中用户输入的次数多。',
   mainSkipped:
     '这个名称只在 `if __name__ == "__main__":` 里面定义，而测试调用你的代码时不会运行那一段。请把它移到外面。',
+  tipNone: '这里有个值是 `None`。`sort()`、`append()` 这类方法会返回 `None`，没有 `return` 的函数也是。',
   tipTextAndNumber: '`input()` 得到的一定是文本。文本和数字一起用之前，先用 `int()` 或 `str()` 转换。',
 };

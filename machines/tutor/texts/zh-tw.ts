@@ -123,5 +123,6 @@ export const zhTW: typeof en = {
   tooManyInputs: '你的程式呼叫 `input()` 的次數，比這次測試中使用者輸入的次數多。',
   mainSkipped:
     '這個名稱只在 `if __name__ == "__main__":` 裡面定義，而測試呼叫你的程式時不會執行那一段。請把它移到外面。',
+  tipNone: '這裡有個值是 `None`。`sort()`、`append()` 這類方法會回傳 `None`，沒有 `return` 的函式也是。',
   tipTextAndNumber: '`input()` 得到的一定是文字。文字和數字一起用之前，先用 `int()` 或 `str()` 轉換。',
 };

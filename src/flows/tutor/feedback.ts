@@ -91,6 +91,7 @@ function tipFor(words: Words, problem: PythonProblem): string | undefined {
   if (problem.kind === 'error' && problem.mainSkipped) return words('mainSkipped');
   if (problem.kind === 'error' && problem.input && mixesTextAndNumber.test(problem.message))
     return words('tipTextAndNumber');
+  if (problem.message.includes("'NoneType'")) return words('tipNone');
   // With no line of the learner's own, it is the test that found no such name.
   const nameMissing = problem.type === 'NameError' && problem.line === undefined;
   const tip = nameMissing || problem.message.includes('outside function') ? 'tipUndefined' : tips.get(problem.type);
