@@ -11,6 +11,7 @@ export const dueQuestionSchema = z.object({ questionId: z.string(), topic: z.str
 
 export const contextSchema = z.object({
   locale: z.enum(locales),
+  /** Only where it says more than `locale`. */
   language: z.string().optional(),
   /** When the learner last wrote, or null before their first message. */
   seenAt: z.number().nullable(),

@@ -33,7 +33,8 @@ export function tutorSetup(wording: Wording) {
         const wasAway = context.seenAt !== null && now - context.seenAt >= timeAway;
         const welcome = wasAway ? replies.welcomeBack(wording({ locale, language }), context) : undefined;
         if (welcome) enqueue.emit(say(welcome));
-        enqueue.assign({ locale, language, seenAt: now, welcomeDue: wasAway ? !welcome : context.welcomeDue });
+        enqueue.assign({ locale, language: language === locale ? undefined : language });
+        enqueue.assign({ seenAt: now, welcomeDue: wasAway ? !welcome : context.welcomeDue });
       }),
       submitMessage: assign({ submitted: ({ event }) => event.text }),
       submitArgument: assign({ submitted: ({ event }) => readMessage(event.text).argument }),

@@ -131,7 +131,7 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     await page.getByRole('radio', { name: '繁體中文' }).check();
     await page.say('串列');
     await expect.poll(page.lit).toEqual(['#round.waitAnswer']);
-    expect(await page.locator('.exchange[lang=zh-TW] pre code').textContent()).toContain('print(');
+    expect(await page.locator('.exchange[lang=zh-TW] pre code').first().textContent()).toContain('print(');
 
     await expectWholeReadableChart(page);
 

@@ -8,7 +8,8 @@ import { workloads } from '../work/workloads.mjs';
 
 export const title = 'Model calls and prompt size per conversation';
 
-const scripts = { refund: workloads.refund, lesson: () => workloads.lesson(undefined, sdkQuestions) };
+// A topic outside the built-in bank, whose lesson would come before the first question.
+const scripts = { refund: workloads.refund, lesson: () => workloads.lesson(undefined, sdkQuestions, 'mutation') };
 
 export async function run({ report, workloads: names }) {
   const rows = [];

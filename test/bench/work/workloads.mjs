@@ -15,12 +15,12 @@ function refund(party = newParty()) {
 }
 
 /** Eight messages: a topic, five right answers and two wrong ones. Each writes business rows. */
-function lesson(party = newParty(), questions = questionsFor(party.userId)) {
+function lesson(party = newParty(), questions = questionsFor(party.userId), topic = 'lists') {
   const ask = (position) => replies.question(position, questions[position].question);
   const pass = (...next) => ({ text: rightAnswer, expected: [replies.right(feedback.right), ...next] });
   const miss = { text: wrongAnswer, expected: replies.wrong(feedback.wrong) };
   const turns = [
-    { text: 'lists', expected: [replies.roundStarts('lists'), ask(0)] },
+    { text: topic, expected: [replies.roundStarts(topic), ask(0)] },
     pass(ask(1)),
     miss,
     pass(ask(2)),
