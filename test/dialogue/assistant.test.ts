@@ -118,7 +118,7 @@ describe('a hand-off', () => {
     await chat.say(whole);
     expect(await chat.operator('reply', { text: 'Wait.' })).toMatchObject({
       replies: [{ text: 'Wait.' }],
-      view: { status: 'handed_off' },
+      view: { status: 'handed_off', values: table },
     });
     await chat.say('yes');
     expect([chat.booked, chat.handoffs]).toEqual([[], []]);

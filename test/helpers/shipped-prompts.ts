@@ -1,3 +1,4 @@
+import { createDialogue } from '../../src/dialogue/dialogue.js';
 import { modelAdvisor } from '../../src/flows/support/model-advisor.js';
 import { modelClassifier } from '../../src/flows/support/model-classifier.js';
 import { modelAnswerer } from '../../src/flows/tutor/model/model-answerer.js';
@@ -85,6 +86,16 @@ export const shippedPrompts: ShippedPrompt[] = [
       }),
     answer: { reply: 'A list holds several values in order.' },
     result: 'A list holds several values in order.',
+  },
+  {
+    name: 'form reader',
+    call: (model, context) =>
+      createDialogue({ model, faq: [{ id: 'hours', questions: ['When are you open?'], answer: 'From noon.' }] }).read(
+        { text: '¿A qué hora abren?', language: 'es', timeZone: 'UTC' },
+        { now: 0, ...context },
+      ),
+    answer: { values: [], start: null, faq: 'hours', request: null, confidence: 0.9 },
+    result: [{ type: 'faq', id: 'hours', confidence: 0.9 }],
   },
   {
     name: 'topic suggester',

@@ -26,8 +26,8 @@ export function assistantMachine(settings: DialogueSettings) {
         { guard: 'staleYesOrNo', actions: ['noteCustomer', say('questionClosed')] },
         { target: '.reading', actions: ['noteCustomer', 'hear'] },
       ],
-      'operator.takeOver': '.handedOff',
-      'operator.reply': '.handedOff',
+      'operator.takeOver': { target: '.handedOff', actions: 'noteOpenForm' },
+      'operator.reply': { target: '.handedOff', actions: 'noteOpenForm' },
       // An operator took over while a form was being submitted, so the customer has yet to hear how it ended.
       'effect.late': [
         {

@@ -3,7 +3,7 @@ import { ask, closePrompt, type Emitted, type FlowEvent, type FlowInput, say } f
 import { isBlank, readShortReply } from '../../yes-no.js';
 import { mostAsks } from '../confirmation.js';
 import { customerAfter } from '../customer.js';
-import { type FormOutput, filledFormSchema, heardOf } from '../form/context.js';
+import { type FormContext, type FormOutput, filledFormSchema, heardOf, standingOf } from '../form/context.js';
 import { formMachine } from '../form/machine.js';
 import { lateSubmissionText } from '../form/replies.js';
 import { type HandoffEnding, type HandoffReason, handoffMachine, type OperatorEvent } from '../handoff.js';
@@ -119,6 +119,13 @@ export function assistantSetup(settings: DialogueSettings) {
         customer,
         heard,
       })),
+      /** An operator who steps in should see how far the customer had got. */
+      noteOpenForm: assign(({ self }) => {
+        const open: FormContext | undefined = self.getSnapshot().children.form?.getSnapshot().context;
+        return open
+          ? { current: { form: open.form, values: standingOf(open, settings).values, skipped: open.skipped } }
+          : {};
+      }),
       pauseForm: assign({ paused: ({ context: { paused, current } }) => (current ? [...paused, current] : paused) }),
       resumeForm: enqueueActions(({ context: { paused, customer }, enqueue }) => {
         const current = paused.at(-1);

@@ -1,18 +1,14 @@
 import { assign, emit, enqueueActions } from 'xstate';
 import { ask, closePrompt, type Message, say } from '../../protocol.js';
-import type { ConfirmationInput } from '../confirmation.js';
-import { type Customer, customerAfter, dayIn } from '../customer.js';
+import { customerAfter } from '../customer.js';
 import type { Value, Values } from '../field-shape.js';
 import type { HandoffReason } from '../handoff.js';
-import type { Proposal, ReaderInput } from '../proposal.js';
+import type { Proposal } from '../proposal.js';
 import type { DialogueSettings, TextName } from '../settings.js';
 import { faqAnswers, nearTopics, offerOf } from '../side-answers.js';
 import {
-  type FilledForm,
   type FormContext,
   type FormOutput,
-  type FormStart,
-  type Heard,
   heardOf,
   type RefusedValue,
   type Submission,
@@ -21,6 +17,7 @@ import {
   whatToChange,
 } from './context.js';
 import { nextProposal, withGuards } from './guards.js';
+import { hear } from './inputs.js';
 import { FormWording } from './replies.js';
 import { refusalOf, sameValues } from './spec.js';
 
@@ -152,65 +149,6 @@ export function withActions(settings: DialogueSettings) {
       because: assign((_, reason: HandoffReason) => ({ reason })),
     },
   });
-}
-
-export function firstContext(input: FormStart = {}, settings: DialogueSettings): FormContext {
-  const { form = settings.forms[0]?.id ?? '', values = {}, skipped = [], language = 'en', timeZone } = input;
-  const { message, heard = message && heardOf(message) } = input;
-  const customer = message ? customerAfter({ language, timeZone }, message) : { language, timeZone };
-  const start = { form, values, skipped, customer, asked: null, timesAsked: 0, doubts: {}, unchecked: true };
-  return heard ? { ...start, ...hear(customer, heard, settings) } : start;
-}
-
-export function outputOf(context: FormContext, settings: DialogueSettings): FormOutput {
-  const { form, skipped, customer, heard, ending = 'cancelled', reason, submitFailed, result } = context;
-  return {
-    ending,
-    form,
-    values: standingOf(context, settings).values,
-    skipped,
-    customer,
-    heard,
-    reason,
-    submitFailed,
-    result,
-  };
-}
-
-export function readerInputOf(context: FormContext, settings: DialogueSettings): ReaderInput {
-  const { heard, customer, form, skipped, doubts, asked, former } = context;
-  const { values, next } = standingOf(context, settings);
-  // A stale "4" was meant for an earlier question, so it must not fill the field that is open now.
-  const field = next?.name === asked && !heard?.stale ? asked : null;
-  const doubt = field !== null && Object.hasOwn(doubts, field) ? doubts[field] : undefined;
-  const { language, timeZone = settings.timeZone } = customer;
-  return {
-    text: heard?.text ?? '',
-    language,
-    timeZone,
-    open: { form, values, skipped, field, doubt, former, atSummary: asked === theSummary },
-  };
-}
-
-export function filledFormOf(context: FormContext, settings: DialogueSettings): FilledForm {
-  return { form: context.form, values: standingOf(context, settings).values, language: context.customer.language };
-}
-
-export function confirmationOf(context: FormContext, settings: DialogueSettings): ConfirmationInput {
-  const { form, values } = standingOf(context, settings);
-  const { language } = context.customer;
-  return {
-    question: new FormWording(form, language, settings.word).summary(values),
-    yes: settings.word('yes', language),
-    no: settings.word('no', language),
-    subject: form.subject,
-    timesAsked: context.timesAsked - 1,
-    mode: context.repeated ? 'repeat' : 'ask',
-  };
-}
-
-function hear(customer: Customer, heard: Heard, settings: DialogueSettings): Change {
-  return { customer, heard, today: dayIn(customer.timeZone ?? settings.timeZone, heard.now) };
 }
 
 /** After a stale message that changed nothing, the open prompt stays, so that an answer on its way is still fresh. */

@@ -1,8 +1,9 @@
 import { forwardTo } from 'xstate';
 import type { ConfirmationOutput } from '../confirmation.js';
 import type { DialogueSettings } from '../settings.js';
-import { confirmationOf, filledFormOf, firstContext, outputOf, readerInputOf, withActions } from './actions.js';
+import { withActions } from './actions.js';
 import { type Submission, theSummary, whatToChange } from './context.js';
+import { confirmationOf, filledFormOf, firstContext, outputOf, readerInputOf } from './inputs.js';
 
 export type FormMachine = ReturnType<typeof formMachine>;
 
