@@ -83,6 +83,7 @@ test.each([
   [['topic: #lists'], 'topic: #lists'],
   [['def f(x):', '    return x', ''], 'def f(x):\n    return x'],
   [['for x in xs:  # each', '    print(x)', '  '], 'for x in xs:  # each\n    print(x)'],
+  [['n = int(input())', 'print(n)', ''], 'n = int(input())\nprint(n)'],
   [['1\\', '2', '3', ''], '1\n2\n3'],
   [['```python', 'a = 1', '', 'b = 2', '```'], '```python\na = 1\n\nb = 2\n```'],
 ])('the lines %j are one message, complete only at the last', (lines, message) => {

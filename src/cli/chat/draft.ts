@@ -32,8 +32,12 @@ export class Draft {
 }
 
 const pythonHeader = /^\s*(async|class|def|for|if|match|try|while|with)\b/;
+/** `order: #1234` and `for order: #A-12` hold an id, and not a comment. */
+const commentAfterColon = /[:：]\s*#(?!\s*[a-z-]*\d)/i;
+/** A program that begins by reading its input has more lines to come. */
+const readsInput = /^\w+\s*=.*\binput\s*[(（]/;
 
-/** A comment may follow the colon of a Python statement. `order: #1234` and `for order: #A-12` are plain messages. */
 function opensBlock(line: string): boolean {
-  return /[:：]$/.test(line.trimEnd()) || (pythonHeader.test(line) && /[:：]\s*#(?!\s*[a-z-]*\d)/i.test(line));
+  if (/[:：]$/.test(line.trimEnd()) || readsInput.test(line)) return true;
+  return pythonHeader.test(line) && commentAfterColon.test(line);
 }
