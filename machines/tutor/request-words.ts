@@ -54,11 +54,11 @@ export const cues: Cue[] = [
       (how|where) (do|should|can|would) i (even )?(start|begin|answer|solve|do)|(?<!me )how to (start|begin|answer|solve|do)|what (do|should) i (do|write|type)
       what (does|do) (this|that|it|you|the question) mean|makes no sense|doesnt make sense
       what am i (supposed|meant) to (do|write|type)|(whats|what is|what went|what did i do|why is (it|this|that)) wrong( with my (code|answer))?
-      (never|havent|have not|didnt) (learn(ed|t)?|seen|studied)|new to (this|python)|(didnt|doesnt|does not|did not) help|^(what|why)$
+      (never|havent|have not|didnt) (learn(ed|t)?|seen|studied|done)|new to (this|python)|(didnt|doesnt|does not|did not) help|^(what|why)$
       stuck|stumped|clueless|(im|am|totally|completely|so) lost|confus(ed|ing)|struggling|beats me|drawing a blank|huh`,
       `(不太?(知道|晓得|清楚|确定|记得)|不知|忘记?了?)(答案|该?(怎么|如何)(做|写|办|答|回答|解|开始|下手)|从(哪里?|何)(开始|下手))?
       [看听搞弄]?不太?(懂|明白|理解)|[看听]?没[看听]?(懂|明白)|不太?会(做|写|答|解)?|[做写想答解算]不(出来?|来|到|起来)
-      没有?(思路|头绪|想法|概念|学过)|毫无(思路|头绪)|卡住|卡关|一头雾水|无从下手|懵
+      没有?(思路|头绪|想法|概念|学过)|毫无(思路|头绪)|(思路|头绪|想法)[都也]?没有?|卡住|卡关|一头雾水|无从下手|懵
       (怎么|如何)(做|写|办|答|解|开始|下手)|(什么|啥)意思|哪里?[写做答]?(错|不对)|错在哪里?|为什么(错|不对)`,
     ),
   },
@@ -72,7 +72,7 @@ export const cues: Cue[] = [
   {
     kind: 'solution',
     pattern: anyOf(
-      `(?<!^an? )(reveal |worked |right |correct |model |full )*(answer|solution)s?(?! is$)|give up|giving up
+      `(?<!^an? )(reveal |worked |right |correct |model |full )*(answer|solution)s?(?! is$)|give up|giving up|surrender
       (show|tell) me how( its done| to (do|solve|write))?|just (tell|show) me(?= *($|[|]))|(solve|do) (it|this) for me
       (walk|talk) me through`,
       '(公布|正确|参考|标准)*(答案(?!是$)|解答|解法)|详解|正解|放弃|投降|直接告诉我(?= *($|[|吧]))',
@@ -90,7 +90,7 @@ export const cues: Cue[] = [
     kind: 'replace',
     pattern: anyOf(
       `(another|different|other|new|next|easier|simpler|easy)( (one|question|problem|exercise|task)s?)|(change|switch)( the| this)? (one|question|problem|exercise|task)s?
-      something (else|easier|simpler|different)|skip|next|swap|replace|move on|(i|ill|will) pass( on)?|pass (on|(?=this))|easier|another$`,
+      something (else|easier|simpler|different)|skip|next|swap|replace|move on|(i|ill|will) pass( on)?|pass on|pass(?= this)|easier|another$`,
       '(换|下一|另一|别的|其他)(一?[个道]|一)?(别的|其他|简单|容易)?一?点?的?(题目?|问题)|换一?[个道]|换掉|下一[个道]|跳过|略过|(简单|容易)(一?[点些]|的)|再[来出]一[道题]|不想[做写答](?=这)',
     ),
   },
@@ -99,14 +99,14 @@ export const cues: Cue[] = [
     weak: true,
     pattern: anyOf(
       '(too|so|very|really|way too) (hard|difficult|tough|tricky|advanced|complicated)|(is|its|thats) (hard|difficult)',
-      '(太|好|很|有点|超|真)(困?难|复杂)',
+      '(太|好|很|有点|超|真)(困?难|复杂)|难度(太|好|有点)[高大]',
     ),
   },
   {
     kind: 'pause',
     pattern: anyOf(
       `(take|taking|need|have|want|like|time for) an?( short| quick| little)? (break|rest|breather)|pause|stop|brb|be( right)? back( later| soon)?|back in (a|a few|[0-9]+) (min(ute)?s?|hours?|bit|while)
-      (hold|hang) on|wait( a (sec|second|minute|moment|bit))?|(just a|give me a) (sec|second|minute|moment)|one (sec|moment)|im (done|finished)
+      (hold|hang) on|wait( a (sec|second|minute|moment|bit))?|(just a|give me a|need a) (sec|second|minute|moment)|one (sec|moment)|im (done|finished)
       (gotta|got to|have to|need to|must) (go|leave)(?! on)|(continue|go on|carry on|come back|finish|do)( this| it)? (later|tomorrow)
       (done|enough|all) for (now|today)|(good ?)?bye|good ?night|see you( later| tomorrow)?|tired`,
       `(明天|下次|等一?下|待会儿?|晚点|改天)再?(继续|[来做学练说])|暂停|休息|歇|停一?下|停止|等一?下|等等|稍等|累
@@ -140,7 +140,7 @@ export const cues: Cue[] = [
   {
     kind: 'resume',
     pattern: anyOf(
-      `resume|unpause|(go|carry) on|keep going|(lets|please|to|can we|can i|we can) continue|continue please|(continue|resume) the (lesson|round)|^ready$|lets (go|start|begin)|(im|am) (back|ready)
+      `resume|unpause|(go|carry) on|keep going|(lets|please|to|can we|can i|we can) continue|continue please|(continue|resume) the (lesson|round)|^ready$|lets (go|start|begin)|(im|am) (back|ready)|ready(?= to )
       (repeat|(what (was|is)|whats|show( me)?|see)) (the |that |this )?question|repeat|(say|ask)( it| that)? again|try( it)? again|let me (try|think)`,
       '继续|接着[来做]|回来|准备好|开始|再[说看念]一?[次遍]|重复|题目是什么|再试试?|想想|想一?下',
     ),
@@ -161,9 +161,12 @@ export const filler = anyOf(
   am|is|are|be|do|does|have|has|got|get|can|could|would|will|may|should|shall|want|wanna|need|like|give|gimme|show|tell|see|try|use|go|move|make|ask|know|mind
   to|for|with|on|of|at|about|and|but|so|then|now|again|all|just|really|still|totally|completely|honestly|quite|very|kinda|bit|little|way|instead|first|today|yet
   small|tiny|quick|bigger|better|stronger|second|question|problem|exercise|task|how|while|lot|much
+  these|those|anything|something|thing|things|stuff|rather|prefer|possible|possibly|kindly|actually|literally|seriously|absolutely|already|anymore|even|before|ever
+  was|been|having|getting|feel|feeling|look|take|put|provide|offer|send|share|think|hope|wish|as|if|from|up|out|over|extra|further|slightly|questions|time
   please|pls|plz|sorry|oh|ah|um+|uh+|ugh|well|lol|alright|teacher|tutor|sir`,
   `可不可以|能不能|有没有|是什么|是啥|老师|麻烦|拜托|不好意思|抱歉|对不起|告诉|知道|可以|能否|需要|真的|实在|完全|还是|根本|直接|一下|一点|一些|一会儿?|题目|问题|现在|今天|到底|已经
-  [我你您们请给想要能来再先看有这那个道题点些一的了吗嘛呢吧啊呀啦哦喔噢唉哎呃欸耶也都就还太真得该求多小次遍下出儿是对好]`,
+  比较|稍微|好像|有点|非常|特别|其实|确实|暂时|马上|赶快|然后|但是|不过|所以|还有|这里|提供|希望|需不需要|一个|的话|行不行|好不好|一直|怎么都
+  [我你您们请给想要能来再先看有这那个道题点些一的了吗嘛呢吧啊呀啦哦喔噢唉哎呃欸耶也都就还太真得该求多小次遍下出儿是对好把帮让跟和说问做很挺又却哇咧嘞哈捏]`,
 );
 
 /** With these, a word that could be an answer is one: "maybe skip?". They do no harm to "maybe a hint?". */

@@ -13,9 +13,9 @@ const requests = {
     给点提示 ;; 給點提示 ;; 可以給我一個提示嗎？ ;; 我不会 ;; 我不會做這題 ;; 不知道 ;; 不知道怎麼寫 ;; 看不懂题目 ;; 没思路 ;; 卡住了😭
     老師，幫幫我 ;; 这题怎么做 ;; 有沒有提示 ;; 給我hint ;; 我真的想不出来`,
   solution: `show me the answer ;; what's the answer? ;; Can I see the solution ;; I give up ;; just tell me
-    I don't know, tell me the answer ;; show me how to do it ;; 告诉我答案 ;; 答案是什麼？ ;; 我想看解答 ;; 我放棄 ;; 不会，直接给我答案吧`,
+    I don't know, tell me the answer ;; show me how to do it ;; 告诉我答案 ;; 把答案告訴我 ;; 答案是什麼？ ;; 我想看解答 ;; 我放棄 ;; 不会，直接给我答案吧`,
   replace: `skip ;; skip this one ;; next question ;; can I have another question? ;; give me an easier one ;; too hard
-    This is too difficult for me ;; I don't know, next one please ;; I'll pass on this one ;; something else ;; make it easier ;; 我不想做這題
+    This is too difficult for me ;; I don't know, next one please ;; I'll pass on this one ;; something else ;; got anything easier? ;; pass this question ;; 有沒有比較簡單的 ;; make it easier ;; 我不想做這題
     换一题 ;; 換一題吧 ;; 下一题 ;; 跳過這題 ;; 太难了 ;; 這題好難 ;; 有没有简单一点的 ;; 可以換個題目嗎`,
   pause: `pause ;; I need a break ;; let's stop for now ;; can we take a break? ;; brb ;; I have to go ;; bye
     let's continue tomorrow ;; 暂停 ;; 我想休息一下 ;; 等一下 ;; 明天再繼續 ;; 今天先到这里`,

@@ -7,9 +7,10 @@ import { cardFlow } from '../helpers/card-flow.js';
 import { visit } from './on-the-page.js';
 import { serveWorkbench, support } from './served.js';
 
-async function expectWholeReadableChart(page) {
-  const measure = (canvas) => {
-    const [pane, drawing] = [canvas, canvas.querySelector('svg > g')].map((element) => element.getBoundingClientRect());
+/** `part` must be wholly in view. Default: the whole drawing. */
+async function expectReadableChart(page, part = 'svg > g') {
+  const measure = (canvas, part) => {
+    const [pane, drawing] = [canvas, canvas.querySelector(part)].map((element) => element.getBoundingClientRect());
     const label = canvas.querySelector('text.line');
     return {
       isWhole:
@@ -18,7 +19,7 @@ async function expectWholeReadableChart(page) {
       isReadable: Number.parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a >= 10,
     };
   };
-  await expect.poll(() => page.locator('.canvas').evaluate(measure)).toEqual({ isWhole: true, isReadable: true });
+  await expect.poll(() => page.locator('.canvas').evaluate(measure, part)).toEqual({ isWhole: true, isReadable: true });
 }
 
 describeInBrowser('talking to a flow in the workbench', (newPage) => {
@@ -84,7 +85,7 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     const ordinals = await page.locator('.ordinal').evaluateAll((all) => all.map((g) => g.textContent + g.dataset.of));
     expect(ordinals.sort()).toEqual(['1#classifying', '2#routing', '3#waiting.asking']);
 
-    await expectWholeReadableChart(page);
+    await expectReadableChart(page);
 
     await page.say('ORD-1234');
     await page.choose('Yes');
@@ -133,7 +134,8 @@ describeInBrowser('talking to a flow in the workbench', (newPage) => {
     await expect.poll(page.lit).toEqual(['#round.waitAnswer']);
     expect(await page.locator('.exchange[lang=zh-TW] pre code').first().textContent()).toContain('print(');
 
-    await expectWholeReadableChart(page);
+    // The tutor's chart is taller than the pane, so it is drawn at a readable size around the current state.
+    await expectReadableChart(page, '[data-state][data-light=current]');
 
     await page.say('/pause');
     await page.box().fill('def f():');
