@@ -81,6 +81,15 @@ test.each([
   expect(await sure(matchers[shop], message)).toEqual(ids);
 });
 
+test('a question with no subject is not answered by an entry that has one', async () => {
+  const entries = ['Where can I park?', 'How much is breakfast?'].map((id) => ({ id, examples: [id] }));
+  for (const message of ['where are you located', 'what are your prices']) {
+    expect(await sure(createMatcher(entries), message)).toEqual([]);
+  }
+  const withAddress = createMatcher([...entries, { id: 'address', examples: ['What is your address?'] }]);
+  expect(await offered(withAddress, 'where are you located')).toContain('address');
+});
+
 test('a request is not taken for its own cancellation', async () => {
   expect(await sure(createMatcher(hotel.filter(({ id }) => id === 'cancel')), 'my booking')).toEqual([]);
 });

@@ -1,8 +1,9 @@
 import { withDeadline } from '../../model/deadline.js';
 import { diagnose } from '../../model/diagnose.js';
 import { ModelError } from '../../model/model-error.js';
+import { highest } from './contests.js';
 import { type EmbeddingModelOption, embed } from './embedding-model.js';
-import { amongOutcomes, highest, outcomes } from './regression.js';
+import { amongOutcomes, outcomes } from './regression.js';
 import type { Fits } from './word-fits.js';
 import { longestRead } from './words.js';
 
@@ -16,6 +17,8 @@ const batchSize = 64;
 const pauses = [0, 5000, 15_000, 60_000];
 /** Turns likenesses into odds. */
 const sharpness = 8;
+/** Puts these fits on the scale of the words' fits, so that answers are right about as often with a model as without. */
+const stretch = 1.2;
 
 /**
  * Model-written remarks that no shop has an answer for. One model puts unrelated texts at a cosine of 0.1 and another
@@ -93,13 +96,19 @@ function fitsOf(cosineTo: (text: string) => number, entries: readonly (readonly 
   // The upper quartile is the middle of the remarks in the message's own script, which some models find much closer.
   const floor = unrelated.map(cosineTo).sort((a, b) => b - a)[unrelated.length / 4] ?? 0;
   if (floor > 0.999) return undefined;
-  const likenesses = entries.map((examples) => {
-    const nearest = examples.reduce((best, example) => Math.max(best, cosineTo(example)), -1);
-    return (nearest - floor) / (1 - floor);
-  });
-  const rivals = highest(likenesses, outcomes - 1);
-  const probabilities = amongOutcomes(rivals.map((entry) => sharpness * (likenesses[entry] ?? 0)));
-  return new Map(rivals.map((entry, at) => [entry, Math.sqrt(probabilities[at] ?? 0) * (likenesses[entry] ?? 0)]));
+  const likenesses = entries.map((examples) => examples.map((example) => (cosineTo(example) - floor) / (1 - floor)));
+  const nearest = likenesses.map((all) => all.reduce((best, likeness) => Math.max(best, likeness), 0));
+  const rivals = highest(nearest, outcomes - 1);
+  // Every example adds to its entry's odds, so several fair likenesses outweigh one that is there by chance.
+  const oddsOf = (entry: number): number =>
+    (likenesses[entry] ?? []).reduce((sum, likeness) => sum + Math.exp(sharpness * likeness), 0);
+  const probabilities = amongOutcomes(rivals.map((entry) => Math.log(oddsOf(entry))));
+  return new Map(
+    rivals.map((entry, at) => [
+      entry,
+      Math.min(1, stretch * Math.sqrt(probabilities[at] ?? 0) * (nearest[entry] ?? 0)),
+    ]),
+  );
 }
 
 function cosine(a: Float32Array, b: Float32Array | undefined): number {

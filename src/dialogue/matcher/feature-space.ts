@@ -65,9 +65,10 @@ export function overlapWith(vector: Vector): (other: Vector) => Overlap {
   const own = new Map(vector.ids.map((id, at) => [id, vector.values[at] ?? 0]));
   return ({ ids, values }) => {
     let [cosine, ofOwn, ofOther] = [0, 0, 0];
-    for (const [at, id] of ids.entries()) {
-      const [first, second = 0] = [own.get(id), values[at]];
+    for (let at = 0; at < ids.length; at++) {
+      const first = own.get(ids[at] ?? -1);
       if (first === undefined) continue;
+      const second = values[at] ?? 0;
       cosine += first * second;
       ofOwn += first ** 2;
       ofOther += second ** 2;

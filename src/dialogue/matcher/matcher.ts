@@ -19,7 +19,7 @@ export interface Matcher {
 const mostMatches = 8;
 /** The fits at which an entry becomes worth offering, and sure. After a change, run `npm run eval:faq`. */
 const fitFor = { offering: 0.17, answering: 0.42 };
-/** The score of entries that fit equally well, and the most for one that asks the opposite: offered, but not sure. */
+/** The score of entries that fit equally well, and the most for one whose point is missed: offered, but not sure. */
 const undecided = 0.6;
 /** How far, as a share of its own fit, the best entry must be ahead of the next to be sure. */
 const clearLead = 0.2;
@@ -49,11 +49,12 @@ export function createMatcher(
     learning ??= learnWords(examples);
     const [words, byEmbedding] = await Promise.all([learning, embeddingFits?.(message, signal)]);
     const fits = [...blend(words.fits(message), byEmbedding)].sort((a, b) => b[1] - a[1]);
-    const opposes = words.opposes(message);
-    return fits.map(([entry, fit], place) => {
-      const rival = fits[place === 0 ? 1 : 0]?.[1] ?? 0;
+    const missesPoint = words.missesPoint(message);
+    const [first, second] = fits.filter(([entry]) => !missesPoint(entry));
+    return fits.map(([entry, fit]) => {
+      const rival = (entry === first?.[0] ? second : first)?.[1] ?? 0;
       const score = Math.min(calibrate(fit), ceilingBeside(rival, fit));
-      return [entry, opposes(entry) ? Math.min(score, undecided) : score];
+      return [entry, missesPoint(entry) ? Math.min(score, undecided) : score];
     });
   }
 

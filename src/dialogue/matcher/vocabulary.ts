@@ -156,3 +156,6 @@ export const unstemmed: ReadonlySet<string> = new Set(
 
 /** Meanings that turn a request into another one: to cancel a booking is not to book. */
 export const reversals = ['cancel', 'change', 'delete', 'refund', 'decline'];
+
+/** Meanings that can be asked of anything, and so are no subject: "where are you?" does not ask where to park. */
+export const aspects = ['place', 'price', 'duration', 'policy', 'method', 'shop'];

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { createFeatureSpace, type Overlap, overlapWith } from './feature-space.js';
 import { subjectFeatures, wordingFeatures } from './features.js';
 import { amongOutcomes, trainRegression } from './regression.js';
-import { reversals } from './vocabulary.js';
+import { aspects, reversals } from './vocabulary.js';
 import { createRespell, isSyllable, keyOf, splitWords, type Word } from './words.js';
 
 /** How well a message fits each entry that it resembles at all, from 0 to 1, by the entry's position. */
@@ -10,8 +10,8 @@ export type Fits = Map<number, number>;
 
 export interface WordModel {
   fits(message: string): Fits;
-  /** Tells, for an entry, whether it and the message differ as "book" and "cancel my booking" do. */
-  opposes(message: string): (entry: number) => boolean;
+  /** Tells, for an entry, whether the message asks its opposite or leaves out its subject, however many words they share. */
+  missesPoint(message: string): (entry: number) => boolean;
 }
 
 /** Chinese is compared by characters, of which two wordings of one question share fewer than English ones share words. */
@@ -56,12 +56,11 @@ export async function learnWords(entries: readonly (readonly string[])[]): Promi
         }),
       );
     },
-    opposes(message) {
-      const asked = reversalsIn(read(message));
+    missesPoint(message) {
+      const asked = read(message);
       return (entry) => {
-        const examples = (words[entry] ?? []).map(reversalsIn);
-        if (asked.length === 0) return examples.every((found) => found.length > 0);
-        return !examples.flat().some((found) => asked.includes(found));
+        const examples = words[entry] ?? [];
+        return isOpposite(asked, examples) || (!hasSubject(asked) && examples.every(hasSubject));
       };
     },
   };
@@ -76,6 +75,17 @@ function doubtOf(examples: number): number {
 function likenessOf(overlaps: readonly Overlap[]): number {
   const caution = doubtOf(overlaps.length) * 1.3;
   return overlaps.reduce((best, { cosine, containment }) => Math.max(best, cosine * containment ** caution), 0);
+}
+
+function hasSubject(words: readonly Word[]): boolean {
+  return words.some(({ kind, meaning = '' }) => kind === 'content' && !aspects.includes(meaning));
+}
+
+/** Whether the message reverses what the examples ask, as "cancel my booking" does, or they all reverse what it asks. */
+function isOpposite(message: readonly Word[], examples: readonly Word[][]): boolean {
+  const [asked, known] = [reversalsIn(message), examples.map(reversalsIn)];
+  if (asked.length === 0) return known.every((found) => found.length > 0);
+  return !known.flat().some((found) => asked.includes(found));
 }
 
 function reversalsIn(words: readonly Word[]): string[] {
