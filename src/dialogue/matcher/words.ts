@@ -30,7 +30,8 @@ export function normalize(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(/(?<=[a-z])\p{M}+/gu, '');
-  return toSimplified(plain.normalize('NFC'));
+  // One ligature can expand into eighteen letters.
+  return toSimplified(plain.normalize('NFC').slice(0, longestRead));
 }
 
 /** Splits any language alike, so mixed text needs no language detection. The longest phrase of the vocabulary wins. */
