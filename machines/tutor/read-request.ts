@@ -1,3 +1,4 @@
+import { toSimplified } from '../chinese-script.js';
 import {
   ambiguous,
   type Cue,
@@ -9,7 +10,6 @@ import {
   proposing,
   questionShapes,
   type RequestKind,
-  scriptPairs,
   topicWish,
 } from './request-words.js';
 
@@ -20,8 +20,6 @@ export interface WordedRequest {
 }
 
 const longestRequest = 200;
-
-const simplified = new Map(scriptPairs.split(/\s+/).map((pair) => [pair.charAt(0), pair.charAt(1)]));
 
 /** `normalise` puts this between clauses, so that no cue runs from one into the next. */
 const clauseBreak = '|';
@@ -42,10 +40,9 @@ export function readRequest(message: string): WordedRequest | undefined {
 
 /** Lower case, Simplified characters, no apostrophes inside words, no drawn-out letters, and one mark between clauses. */
 export function normalise(message: string): string {
-  return message
-    .normalize('NFKC')
+  return toSimplified(message.normalize('NFKC'))
     .toLowerCase()
-    .replace(/\p{Script=Han}/gu, (character) => simplified.get(character) ?? character)
+    .replaceAll('甚么', '什么')
     .replace(/(?<=[a-z])['’](?=[a-z])|\p{Default_Ignorable_Code_Point}/gu, '')
     .replace(/([a-z])\1{2,}/g, '$1')
     .replaceAll(clauseBreak, '¦')

@@ -142,7 +142,7 @@ export const cues: Cue[] = [
     pattern: anyOf(
       `resume|unpause|(go|carry) on|keep going|(lets|please|to|can we|can i|we can) continue|continue please|(continue|resume) the (lesson|round)|^ready$|lets (go|start|begin)|(im|am) (back|ready)|ready(?= to )
       (repeat|(what (was|is)|whats|show( me)?|see)) (the |that |this )?question|repeat|(say|ask)( it| that)? again|try( it)? again|let me (try|think)`,
-      '继续|接着[来做]|回来|准备好|开始|再[说看念]一?[次遍]|重复|题目是什么|再试试?|想想|想一?下',
+      '继续|接[着著][来做]|回来|准备好|开始|再[说看念]一?[次遍]|重复|题目是什么|再试试?|想想|想一?下',
     ),
   },
   {
@@ -206,9 +206,3 @@ export const proposing = anyOf(
   'but|maybe|perhaps|probably|i (think|guess)|because|(?<!(why|how|what) )is it',
   '但是?|不过|可能|也许|大概|应该是|我觉得|我猜|因为|是不是|就是',
 );
-
-/** Each Traditional character of the words above, followed by its Simplified form. */
-export const scriptPairs = `別别 訴诉 給给 說说 換换 題题 過过 暫暂 棄弃 曉晓 確确 記记 該该 麼么 麽么 寫写 辦办 開开 從从 裡里 裏里 聽听 沒没 會会 來来
-  頭头 緒绪 學学 無无 關关 霧雾 個个 線线 點点 參参 標标 準准 詳详 佈布 單单 練练 習习 問问 簡简 難难 複复 復复 雜杂 兒儿 繼继 續续 這这 樣样 見见
-  結结 輪轮 課课 講讲 義义 釋释 舉举 範范 進进 績绩 還还 幾几 溫温 幫帮 著着 備备 試试 唸念 嘍喽 囉啰 嗎吗 謝谢 瞭了 師师 煩烦 託托 對对 實实
-  現现 經经 們们 請请 許许 應应 覺觉 為为 爲为 紹绍 東东 幹干 區区 甚什 錯错 飯饭 廁厕`;

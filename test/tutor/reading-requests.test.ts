@@ -20,7 +20,7 @@ const requests = {
   pause: `pause ;; I need a break ;; let's stop for now ;; can we take a break? ;; brb ;; I have to go ;; bye
     let's continue tomorrow ;; 暂停 ;; 我想休息一下 ;; 等一下 ;; 明天再繼續 ;; 今天先到这里`,
   resume: `let's continue ;; go on ;; I'm back ;; I'm ready ;; continue the lesson ;; what was the question? ;; repeat the question please
-    don't tell me the answer ;; let me try again ;; 继续 ;; 我們繼續吧 ;; 我回來了 ;; 不要告訴我答案`,
+    don't tell me the answer ;; let me try again ;; 继续 ;; 我們繼續吧 ;; 接著做 ;; 我回來了 ;; 不要告訴我答案`,
   quit: 'quit ;; I want to quit ;; 退出 ;; 結束這一輪',
   topic: 'can we change the topic? ;; what topics are there ;; 换个主题 ;; 有哪些主題',
   namedTopic: "I want to learn loops ;; let's switch to sets ;; 我想學字典",
@@ -32,7 +32,7 @@ const requests = {
   ask: `what is a list? ;; What's a tuple ;; what does range(1, 5) do? ;; how do I add an item to a list? ;; why is my code wrong?
     I'm confused about slicing
     sorry, what does == mean? ;; can you explain slicing ;; I don't understand loops ;; I don't know what a dict is
-    what's the difference between a list and a tuple? ;; 什么是列表？ ;; 串列是什麼 ;; 請問 append 怎麼用？ ;; 為什麼要縮排
+    what's the difference between a list and a tuple? ;; 什么是列表？ ;; 串列是什麼 ;; 甚麼是字串 ;; 請問 append 怎麼用？ ;; 為什麼要縮排
     元组和列表有什么区别 ;; 我不懂迴圈 ;; 解释一下切片`,
 };
 
