@@ -45,7 +45,8 @@ export function withActions(settings: DialogueSettings) {
         heard: heard && { ...heard, proposals },
       })),
       endTurn: assign({ heard: undefined, outcome: undefined }),
-      noteFailure: assign({ failedBefore: true }),
+      /** The failure is ours, so the customer gets both their tries back. */
+      noteFailure: assign({ failedBefore: true, timesAsked: 0 }),
       forgetFailure: assign({ failedBefore: undefined }),
       /** The question will be asked again, and this time does not count towards the two. */
       doNotCount: assign({ timesAsked: ({ context }) => Math.max(0, context.timesAsked - 1) }),
@@ -137,7 +138,7 @@ export function withActions(settings: DialogueSettings) {
         return { ...count, shown: values, repeated: !isNew && questionStands(context, theSummary) };
       }),
 
-      /** If `submit` refuses a value, that field starts with a fresh count. */
+      /** The last question has been answered, so the next starts with a fresh count, even if it is for the same field. */
       forgetQuestion: assign({ asked: null, timesAsked: 0 }),
       reportDone: enqueueActions(({ context, enqueue }, submission: Submission) => {
         const result = 'result' in submission ? submission.result : {};

@@ -92,7 +92,6 @@ export function formMachine(settings: DialogueSettings) {
           { guard: 'somethingNear', target: 'deciding', actions: ['offerNearTopics', 'doNotCount'] },
           { guard: 'asksQuestion', target: 'deciding', actions: [say('noAnswer'), 'doNotCount'] },
           { guard: 'leaves', target: 'deciding', actions: say('notSentYet') },
-          { guard: 'needsCheck', target: 'deciding' },
           { guard: 'outOfAsks', target: 'deciding' },
           { guard: 'summaryOpen', target: 'deciding', actions: say('askYesOrNo') },
           { target: 'deciding', actions: say('notUnderstood') },
@@ -121,7 +120,7 @@ export function formMachine(settings: DialogueSettings) {
           onDone: { target: 'deciding', actions: { type: 'refuseValues', params: output } },
           onError: [
             { guard: 'failedBefore', target: 'needsPerson', actions: because('shop_failed') },
-            { target: 'waiting.failed' },
+            { target: 'waiting.failed', actions: 'forgetQuestion' },
           ],
         },
       },
