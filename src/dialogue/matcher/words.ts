@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { toSimplified } from '../../../machines/chinese-script.js';
-import { isMisspellingOf } from './misspelling.js';
+import { isMisspellingOf } from '../../../machines/misspelling.js';
 import { details, functionWords, synonyms, unstemmed, weakWords } from './vocabulary.js';
 
 /** A word, a Chinese character, or a phrase of the vocabulary. */

@@ -1,5 +1,5 @@
+import { isMisspellingOf } from '../../../machines/misspelling.js';
 import { fold } from '../../../machines/phrases.js';
-import { isMisspellingOf } from '../matcher/misspelling.js';
 import { isDenied } from './cues.js';
 import { anyOf, pattern } from './patterns.js';
 import { nothing, Scan, type Span } from './scan.js';

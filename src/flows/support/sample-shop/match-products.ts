@@ -1,5 +1,5 @@
 import type { ProductRow } from '../../../../db/shop/tables.js';
-import { isMisspellingOf } from '../../../dialogue/matcher/misspelling.js';
+import { isMisspellingOf } from '../../../../machines/misspelling.js';
 
 /** A shorter word is one letter from other goods: "trainer" and "trailer", "sneaker" and "speaker". */
 const shortestMisspelt = 8;

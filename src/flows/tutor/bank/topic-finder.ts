@@ -1,4 +1,4 @@
-import { isMisspellingOf } from '../../../dialogue/matcher/misspelling.js';
+import { isMisspellingOf } from '../../../../machines/misspelling.js';
 import type { Bank, Topic } from './bank.js';
 
 /** Names that are also everyday words, as in "I'm all set". They name a topic only when they end a request. */
