@@ -39,7 +39,13 @@ interface CallOptions<TInput, TOutput, TContext> {
   timeout?: number;
 }
 
-export type TaskOptions<TInput, TOutput> = CallOptions<TInput, TOutput, TaskContext>;
+export interface TaskOptions<TInput, TOutput> extends CallOptions<TInput, TOutput, TaskContext> {
+  /**
+   * For a task that a new version of a flow adds. It is taken as the output where none was recorded: in the replay of
+   * an older version's turn, and in a scenario that gives none. A live turn always runs the task.
+   */
+  defaultOutput?: NoInfer<TOutput>;
+}
 
 export interface EffectOptions<TInput, TOutput> extends CallOptions<TInput, TOutput, EffectContext> {
   /** Derives the idempotency key. Default: a key of its own for each invocation. */

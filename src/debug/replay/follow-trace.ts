@@ -7,9 +7,16 @@ import { findTimer, timerName } from '../timer-name.js';
 
 /**
  * Settles a run's tasks and fires its time-outs as a trace recorded them, in the recorded order. It stops at the first
- * entry that the machine is not waiting for, so the run may be left with tasks.
+ * entry that the machine is not waiting for, so the run may be left with tasks. With `takesDefaults`, a task
+ * that the trace lacks ends with its `defaultOutput`, if it has one.
  */
-export function followTrace(run: Run, trace: readonly TraceEntry[]): void {
+export function followTrace(run: Run, trace: readonly TraceEntry[], { takesDefaults = false } = {}): void {
+  const isRecorded = ({ name }: PendingTask): boolean =>
+    trace.some((entry) => entry.type === 'task' && entry.name === name);
+  const takeDefaults = (): void => {
+    while (takesDefaults && settleByDefault(run, (task) => !isRecorded(task)));
+  };
+  takeDefaults();
   for (const entry of trace) {
     if (entry.type === 'task') {
       const task = findRecordedTask(run.tasks, entry);
@@ -22,7 +29,15 @@ export function followTrace(run: Run, trace: readonly TraceEntry[]): void {
       if (!timer || !run.tasks.length) return;
       run.fire(timer);
     }
+    takeDefaults();
   }
+}
+
+/** Ends one of the run's tasks with its `defaultOutput`. Returns false if none has one. */
+export function settleByDefault(run: Run, isEligible: (task: PendingTask) => boolean = () => true): boolean {
+  const task = run.tasks.find((candidate) => candidate.definition.defaultOutput !== undefined && isEligible(candidate));
+  if (task) run.settle(task, { ok: true, output: task.definition.defaultOutput });
+  return task !== undefined;
 }
 
 /** By invoke id where possible. The id may have been renamed, and a spawned task gets a new one in every process. */

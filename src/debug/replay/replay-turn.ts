@@ -7,7 +7,7 @@ import type { Step, TurnStart } from '../../runtime/step.js';
 import { isSameJson } from '../changes.js';
 import { showTime } from '../show-value.js';
 import { timerName } from '../timer-name.js';
-import { comparableSnapshot } from './across-versions.js';
+import { comparableSnapshot, decidesAlike, withoutAddedTasks } from './across-versions.js';
 import { compareData, compareInputs, compareWording } from './compare-data.js';
 import { compareRoutes } from './compare-route.js';
 import type { Difference } from './findings.js';
@@ -29,12 +29,13 @@ export function replayTurn(
   const mistimed = compareTiming(start, storedBefore);
   if (mistimed) return { step: undefined, differences: [mistimed] };
 
+  const sameNames = stored.snapshot.version === flow.version;
   let run: Run | undefined;
   let step: Step | undefined;
   let failure: string | undefined;
   try {
     run = new Run(flow, start);
-    followTrace(run, stored.trace);
+    followTrace(run, stored.trace, { takesDefaults: !sameNames });
     if (!run.tasks.length) step = run.finish();
   } catch (error) {
     failure = messageOf(Object(error).cause ?? error);
@@ -44,12 +45,14 @@ export function replayTurn(
 
   const from = storedBefore ? describeState(storedBefore.machine.value) : '';
   const expected = comparableSnapshot(flow, stored.snapshot);
-  const trace = run?.trace ?? [];
-  const sameNames = stored.snapshot.version === flow.version;
+  const trace = sameNames || !step ? (run?.trace ?? []) : withoutAddedTasks(step.trace, stored.trace);
   const sameReplies = step !== undefined && isSameJson(stored.replies, step.replies);
   const stop = failure === undefined ? run?.tasks[0] && `waits for the task ${run.tasks[0].name}` : `fails: ${failure}`;
-  const route =
-    compareRoutes(stored.trace, trace, { from, sameNames, sameReplies, stop }) ?? (step && compareEnds(expected, step));
+  const end = step && compareEnds(expected, step);
+  const isRestructured = !sameNames && step && !end && decidesAlike(stored.trace, trace);
+  const route = isRestructured
+    ? undefined
+    : (compareRoutes(stored.trace, trace, { from, sameNames, sameReplies, stop }) ?? end);
   const others = step && !route ? [compareData(stored, expected, step), compareWording(stored, step)] : [];
   const differences = [route, compareInputs(stored.trace, trace), ...others].filter((found) => found !== undefined);
   return { step, differences };

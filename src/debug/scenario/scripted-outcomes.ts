@@ -2,6 +2,7 @@ import type { Failure, Outcome } from '../../../machines/protocol.js';
 import type { PendingTask } from '../../runtime/recorder.js';
 import type { Run } from '../../runtime/run.js';
 import { checkOutcome } from '../check-outcome.js';
+import { settleByDefault } from '../replay/follow-trace.js';
 import { showValue } from '../show-value.js';
 import { findTimer } from '../timer-name.js';
 import { type Mismatch, mismatchesOf } from './check-expectations.js';
@@ -21,7 +22,7 @@ export class ScriptedOutcomes {
   /** Settles the run's tasks. Returns false if one of them has no outcome. */
   play(run: Run): boolean {
     while (run.tasks.length) {
-      if (this.#playNext(run)) continue;
+      if (this.#playNext(run) || settleByDefault(run)) continue;
       for (const { name, input } of run.tasks) {
         const asked = input === undefined ? '' : ` Its input is ${showValue(input)}.`;
         const message = `The flow runs the task "${name}", and no outcome is given. Add tasks: { ${name}: … }.${asked}`;
