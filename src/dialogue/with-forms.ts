@@ -96,7 +96,10 @@ export function withFormRules<TMachine extends AnyStateMachine, const TId extend
           ...invoked.flatMap(({ settings }) => settings.languages.filter((tag) => tag !== 'en')),
         ]),
       ],
-      messages: (state) => [anyMessage, ...(typeof messages === 'function' ? messages(state) : messages)],
+      messages: (state, context) => [
+        anyMessage,
+        ...(typeof messages === 'function' ? messages(state, context) : messages),
+      ],
       outcomes: {
         readAnswer: { outputs: (input: ReaderInput) => answerClasses(input, settingsFor(invoked, input.open?.form)) },
         checkValues: { outputs: (input: FilledForm) => checkClasses(input, settingsFor(invoked, input.form)) },

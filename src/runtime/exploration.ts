@@ -9,9 +9,10 @@ import type { AnyEventObject, StateValue } from 'xstate';
 export interface Exploration<TContext = unknown> {
   /**
    * One sample of each kind of message that the machine tells apart. Each is sent both fresh and stale, as are the
-   * `choices` on offer. A function may choose by state; before the first turn it gets none. Default: a word and a blank.
+   * `choices` on offer. A function may choose by the state and by what `key` keeps of the context. Before the first turn
+   * it gets neither. Default: a word and a blank.
    */
-  messages?: readonly string[] | ((state: StateValue | undefined) => readonly string[]);
+  messages?: readonly string[] | Samples<TContext>['choose'];
   /**
    * The languages to try, as BCP 47 tags, after the search in which no message names one (so `locale` is `en`).
    * Default: `['zh-TW', 'zh-CN']`. Add those that the flow has texts for, or give `[]` if it never reads the language.
@@ -50,4 +51,9 @@ export interface OutcomeClasses {
   outputs?: readonly unknown[] | ((input: never, derived: never[]) => readonly unknown[]);
   /** Each `error.code` that the machine tells apart. A failure with no code is always tried. */
   errorCodes?: readonly string[];
+}
+
+/** A method's parameters are compared loosely, which lets a flow with a typed context pass for any flow. */
+interface Samples<TContext> {
+  choose(state: StateValue | undefined, context?: TContext): readonly string[];
 }

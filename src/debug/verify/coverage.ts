@@ -24,8 +24,11 @@ export class Coverage {
     }
   }
 
-  neverTaken(): OutlineTransition[] {
-    return this.transitions.filter(({ id }) => !this.#taken.has(transitionKey(id)));
+  /** It leaves out the child machines of the states that are switched off, which would bury the rest. */
+  neverTaken(switchedOff: readonly string[] = []): OutlineTransition[] {
+    const off = flatten(this.#root).filter(({ actor, path }) => !actor && switchedOff.includes(path));
+    const unused = new Set(off.flatMap(flatten).flatMap(({ actor }) => actor ?? []));
+    return this.transitions.filter(({ id }) => !this.#taken.has(transitionKey(id)) && !unused.has(id.actor ?? ''));
   }
 
   /** The outermost states that were never entered, as dotted paths after any child machine's invoke id. */

@@ -34,7 +34,7 @@ export function inputsAt(flow: Flow, samples: Samples, node: SearchNode, languag
   if (node.late.length > (flow.verify?.lateEffects ?? defaultLateEffects)) return late.map(numberRepeats());
 
   const { snapshot, timers, awaited, choices } = node;
-  const texts = new Set([...samples.messages(snapshot?.machine.value), ...choices]);
+  const texts = new Set([...samples.messages(snapshot?.machine), ...choices]);
   const messages = [false, true].flatMap((stale) =>
     [...texts].map(
       (text): TurnInput => ({

@@ -1,4 +1,4 @@
-import type { AnyEventObject, StateValue } from 'xstate';
+import type { AnyEventObject } from 'xstate';
 import type { z } from 'zod';
 import type { Outcome } from '../../../machines/protocol.js';
 import { type CallDefinition, type CallName, qualifiedName } from '../../runtime/actors.js';
@@ -7,6 +7,7 @@ import { messageOf } from '../../runtime/errors.js';
 import type { OutcomeClasses } from '../../runtime/exploration.js';
 import type { Flow } from '../../runtime/flow.js';
 import { plainCopy } from '../../runtime/plain-data.js';
+import type { MachineState } from '../../runtime/snapshot.js';
 import { invalidExploration } from './check-exploration.js';
 import type { Gap, Verification } from './report.js';
 import { classesOf, fieldValues, Underivable } from './schema-classes.js';
@@ -40,10 +41,10 @@ export class Samples {
     return [...this.#gaps].map((message) => ({ kind: 'classes', message }));
   }
 
-  messages(state: StateValue | undefined): readonly string[] {
+  messages(machine: MachineState | undefined): readonly string[] {
     const { messages = defaultMessages } = this.#flow.verify ?? {};
-    const texts = typeof messages === 'function' ? messages(state) : messages;
-    if (!texts.length && !state) this.#gaps.add('verify.messages has no message to start a conversation with.');
+    const texts = typeof messages === 'function' ? messages(machine?.value, machine?.context as never) : messages;
+    if (!texts.length && !machine) this.#gaps.add('verify.messages has no message to start a conversation with.');
     for (const text of texts) this.#messages.add(text);
     return texts;
   }

@@ -50,7 +50,7 @@ export function nodeAfter(
   const choices = replies.findLast((reply) => reply.choices)?.choices ?? (stayed ? from.choices : []);
   const timerOrder = timers.map((timer) => [timer, ...timersAhead(timer, timers)].map(timerIdentity).join(' after '));
   // A button that is also a sample message adds no input, so it does not make another state.
-  const messages = samples.messages(snapshot.machine.value);
+  const messages = samples.messages(snapshot.machine);
   const buttons = choices.filter((choice) => !messages.includes(choice));
   return {
     snapshot,

@@ -95,7 +95,7 @@ export function verify(flow: Flow, options: VerifyOptions = {}): Verification {
       languageTurns: simulator.turns - turns - walkedTurns,
       switchedOff,
       transitions: coverage.transitions.length,
-      neverTaken: coverage.neverTaken().map(({ id, label }) => ({ ...id, label })),
+      neverTaken: coverage.neverTaken(switchedOff).map(({ id, label }) => ({ ...id, label })),
     },
     classes: { ...samples.tried(), languages },
   };
