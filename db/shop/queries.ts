@@ -1,17 +1,30 @@
 import { statement } from '../statement.js';
 import type { RefundRequestRow, ShopDb } from './tables.js';
 
-export const selectOrder = statement((db: ShopDb, order: { orderId: string; userId: string; locale: string }) =>
+/** Newest first. A sample user has a handful, so one query serves both the list and the look-up of one. */
+export const selectOrders = statement((db: ShopDb, { userId }: { userId: string }) =>
   db
     .selectFrom('turnstate_shop_orders as o')
-    .leftJoin('turnstate_shop_products as p', (join) =>
-      join.onRef('p.id', '=', 'o.product_id').on('p.locale', '=', order.locale),
-    )
     .leftJoin('turnstate_shop_refund_requests as r', 'r.order_id', 'o.id')
     .selectAll('o')
-    .select(['p.name as product', 'r.reference'])
-    .where('o.id', '=', order.orderId)
-    .where('o.user_id', '=', order.userId),
+    .select('r.reference as refund_reference')
+    .where('o.user_id', '=', userId)
+    .orderBy('o.placed_on', 'desc')
+    .orderBy('o.id'),
+);
+
+/** The items of all of a user's orders, once for each locale that names them. */
+export const selectItems = statement((db: ShopDb, { userId }: { userId: string }) =>
+  db
+    .selectFrom('turnstate_shop_orders as o')
+    .leftJoin('turnstate_shop_order_items as i', 'i.order_id', 'o.id')
+    .innerJoin('turnstate_shop_products as p', (join) =>
+      join.on((row) => row.or([row('p.id', '=', row.ref('o.product_id')), row('p.id', '=', row.ref('i.product_id'))])),
+    )
+    .select(['o.id as order_id', 'p.id as product_id', 'p.locale', 'p.name'])
+    .distinct()
+    .where('o.user_id', '=', userId)
+    .orderBy('p.id', 'desc'),
 );
 
 export const selectProducts = statement((db: ShopDb, { locale }: { locale: string }) =>
@@ -19,17 +32,30 @@ export const selectProducts = statement((db: ShopDb, { locale }: { locale: strin
 );
 
 /** Returns the order's refund request: this one, or the one that was there first. */
-export const insertRefundRequest = statement((db: ShopDb, { order_id, reference, idempotency_key }: RefundRequestRow) =>
-  db
-    .insertInto('turnstate_shop_refund_requests')
-    .values({ order_id, reference, idempotency_key })
-    // An update that changes nothing, because `do nothing` would return no row.
-    .onConflict((conflict) => conflict.column('order_id').doUpdateSet({ order_id }))
-    .returning('reference'),
+export const insertRefundRequest = statement(
+  (db: ShopDb, { order_id, reference, idempotency_key, product_ids }: RefundRequestRow) =>
+    db
+      .insertInto('turnstate_shop_refund_requests')
+      .values({ order_id, reference, idempotency_key, product_ids })
+      // An update that changes nothing, because `do nothing` would return no row.
+      .onConflict((conflict) => conflict.column('order_id').doUpdateSet({ order_id }))
+      .returning(['reference', 'product_ids']),
+);
+
+/** Changes nothing once the order has left the warehouse, or has been cancelled. */
+export const updateToCancelled = statement(
+  (db: ShopDb, order: { orderId: string; userId: string; reference: string }) =>
+    db
+      .updateTable('turnstate_shop_orders')
+      .set({ status: 'cancelled', expected_on: null, cancellation_reference: order.reference })
+      .where('id', '=', order.orderId)
+      .where('user_id', '=', order.userId)
+      .where('status', '=', 'processing'),
 );
 
 export async function deleteOrdersOf(db: ShopDb, userId: string): Promise<void> {
   const orders = db.selectFrom('turnstate_shop_orders').select('id').where('user_id', '=', userId);
   await db.deleteFrom('turnstate_shop_refund_requests').where('order_id', 'in', orders).execute();
+  await db.deleteFrom('turnstate_shop_order_items').where('order_id', 'in', orders).execute();
   await db.deleteFrom('turnstate_shop_orders').where('user_id', '=', userId).execute();
 }

@@ -2,6 +2,7 @@ import type { Kysely } from 'kysely';
 import type { Tables } from '../migrate.js';
 import { createShop } from './migrations/001-shop.js';
 import { stockShop } from './migrations/002-sample-data.js';
+import { addItemsAndCancelling } from './migrations/003-items-and-cancelling.js';
 
 export interface OrderRow {
   id: string;
@@ -16,6 +17,14 @@ export interface OrderRow {
   tracking_number: string | null;
   /** 1 for goods that were sold without the right to return them. */
   final_sale: number;
+  /** Set when the customer cancels the order through the assistant. */
+  cancellation_reference?: string | null;
+}
+
+/** An item of an order beyond the one in its own row. */
+export interface OrderItemRow {
+  order_id: string;
+  product_id: string;
 }
 
 /** A product as it is sold in one locale. */
@@ -37,14 +46,17 @@ export interface RefundRequestRow {
   order_id: string;
   reference: string;
   idempotency_key: string;
+  /** The ids of the products to refund, sorted and separated by commas. Null for the whole order. */
+  product_ids: string | null;
 }
 
 export type ShopTables = {
   turnstate_shop_orders: OrderRow;
+  turnstate_shop_order_items: OrderItemRow;
   turnstate_shop_products: ProductRow;
   turnstate_shop_refund_requests: RefundRequestRow;
 };
 
 export type ShopDb = Kysely<ShopTables>;
 
-export const shopTables: Tables = { name: 'shop', migrations: [createShop, stockShop] };
+export const shopTables: Tables = { name: 'shop', migrations: [createShop, stockShop, addItemsAndCancelling] };

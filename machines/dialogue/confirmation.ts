@@ -36,20 +36,27 @@ export function readAnswer(
   return reply === 'yes' || reply === 'no' ? reply : null;
 }
 
+/** A parent that has guards of its own for a yes and a no passes on what they read, as `answer`. */
+export type ConfirmationMessage = Message & { answer?: 'yes' | 'no' | null };
+
+function answerIn({ text, answer }: ConfirmationMessage, buttons: ConfirmationInput): 'yes' | 'no' | null {
+  return answer === undefined ? readAnswer(text, buttons) : answer;
+}
+
 /** Asks for a yes, and takes one message as the answer. The parent passes messages on with `forwardTo`. */
 export const confirmationMachine = setup({
   types: {
     input: {} as ConfirmationInput,
     context: {} as ConfirmationInput & { output?: ConfirmationOutput },
-    events: {} as Message,
+    events: {} as ConfirmationMessage,
     emitted: {} as Emitted,
     output: {} as ConfirmationOutput,
   },
   guards: {
     askedTwice: ({ context }) => context.timesAsked >= mostAsks,
     alreadyShown: ({ context }) => context.mode === 'wait',
-    freshYes: ({ context, event }) => !event.stale && readAnswer(event.text, context) === 'yes',
-    saidNo: ({ context, event }) => readAnswer(event.text, context) === 'no',
+    freshYes: ({ context, event }) => !event.stale && answerIn(event, context) === 'yes',
+    saidNo: ({ context, event }) => answerIn(event, context) === 'no',
   },
   actions: {
     ask: emit(({ context: { question, yes, no, mode } }) =>

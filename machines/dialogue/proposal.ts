@@ -27,6 +27,8 @@ const aboutField = { form: z.string(), field: z.string() };
 export const proposalSchema = z.discriminatedUnion('type', [
   z.object({ type: z.enum(controls), confidence }),
   z.object({ type: z.enum(['start', 'faq']), id: z.string(), confidence }),
+  /** A request that the flow around the form serves, such as support's "where is my order?". */
+  z.object({ type: z.literal('elsewhere') }),
   /** `quote` is the customer's own words that the value came from. */
   z.object({ type: z.literal('set'), ...aboutField, value: valueSchema, quote: z.string() }),
   /** The words could mean any of `options`. With no options, they name a day that does not exist. */

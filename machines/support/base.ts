@@ -1,44 +1,61 @@
-import { fromPromise, type PromiseActorLogic, setup } from 'xstate';
-import type { Emitted, FlowEvent, FlowInput } from '../protocol.js';
-import type { HandoffReason, Request, SupportContext } from './context.js';
+import { type PromiseActorLogic, setup } from 'xstate';
+import { confirmationMachine } from '../dialogue/confirmation.js';
+import { type FormMachine, formMachine } from '../dialogue/form/machine.js';
+import { handoffMachine, type OperatorEvent } from '../dialogue/handoff.js';
+import type { Proposal, ReaderInput } from '../dialogue/proposal.js';
+import { toBeProvided } from '../dialogue/to-be-provided.js';
+import type { Emitted, FlowEvent, FlowInput, Locale } from '../protocol.js';
+import type { Request, SupportContext } from './context.js';
 import type { Decision } from './decision.js';
-import type { OrderFacts, Picks, ProductFacts, Receipt, RefundOrder } from './shop-facts.js';
-
-export type OperatorEvent =
-  { type: 'operator.reply'; text: string } | { type: 'operator.handBack' } | { type: 'operator.takeOver' };
+import type { Settings } from './settings.js';
+import type { ListedOrder, OrderFacts, Picks, ProductFacts, Receipt, RefundOrder } from './shop-facts.js';
 
 export type SupportEvent = FlowEvent | OperatorEvent;
 
-/** The four tasks and two effects that the machine invokes. `machine.provide({ actors })` supplies them. */
+/** The language that the customer writes in. It is given only where the engine does not know it: see `scriptOf`. */
+export type Script = { locale?: Locale };
+
+/** The tasks, effects and child machines that the machine invokes. `machine.provide({ actors })` supplies them. */
 export type SupportActors = {
-  classify: PromiseActorLogic<Decision, Request['parts']>;
-  findOrder: PromiseActorLogic<OrderFacts | null, { orderId: string }>;
-  searchProducts: PromiseActorLogic<ProductFacts[], { query: string; maxPrice: number | null }>;
-  pickProducts: PromiseActorLogic<Picks, { query: string; products: ProductFacts[] }>;
-  requestRefund: PromiseActorLogic<Receipt, RefundOrder>;
-  notifyOperators: PromiseActorLogic<null, { reason: HandoffReason; orderId: string | null }>;
-};
-
-function toBeProvided<TOutput, TInput>(name: keyof SupportActors): PromiseActorLogic<TOutput, TInput> {
-  return fromPromise(() => Promise.reject(new Error(`Provide the actor "${name}" with machine.provide({ actors }).`)));
-}
-
-const actors: SupportActors = {
-  classify: toBeProvided('classify'),
-  findOrder: toBeProvided('findOrder'),
-  searchProducts: toBeProvided('searchProducts'),
-  pickProducts: toBeProvided('pickProducts'),
-  requestRefund: toBeProvided('requestRefund'),
-  notifyOperators: toBeProvided('notifyOperators'),
+  classify: PromiseActorLogic<Decision, (Request['parts'][number] & Script)[]>;
+  readRequest: PromiseActorLogic<Proposal[], ReaderInput>;
+  listOrders: PromiseActorLogic<ListedOrder[], Script>;
+  findOrder: PromiseActorLogic<OrderFacts | null, { orderId: string } & Script>;
+  searchProducts: PromiseActorLogic<ProductFacts[], { query: string; maxPrice: number | null } & Script>;
+  pickProducts: PromiseActorLogic<Picks, { query: string; products: ProductFacts[] } & Script>;
+  requestRefund: PromiseActorLogic<Receipt, RefundOrder & Script>;
+  cancelOrder: PromiseActorLogic<Receipt, { orderId: string } & Script>;
+  /** No state invokes it: the hand-off has its own. Version 1 stored its pending notices under this name. */
+  notifyOperators: PromiseActorLogic<null, object>;
+  confirmation: typeof confirmationMachine;
+  handoff: ReturnType<typeof handoffMachine>;
+  form: FormMachine;
 };
 
 /** The machine's types and actors, which its guards, its actions and its chart all build on. */
-export const base = setup({
-  types: {
-    input: {} as Pick<FlowInput, 'locale'>,
-    context: {} as SupportContext,
-    events: {} as SupportEvent,
-    emitted: {} as Emitted,
-  },
-  actors,
-});
+export function base(settings: Settings) {
+  const actors: SupportActors = {
+    classify: toBeProvided('classify'),
+    readRequest: toBeProvided('readRequest'),
+    listOrders: toBeProvided('listOrders'),
+    findOrder: toBeProvided('findOrder'),
+    searchProducts: toBeProvided('searchProducts'),
+    pickProducts: toBeProvided('pickProducts'),
+    requestRefund: toBeProvided('requestRefund'),
+    cancelOrder: toBeProvided('cancelOrder'),
+    notifyOperators: toBeProvided('notifyOperators'),
+    confirmation: confirmationMachine,
+    handoff: handoffMachine(settings.expireAfter),
+    form: formMachine(settings.dialogue),
+  };
+  return setup({
+    types: {
+      input: {} as Pick<FlowInput, 'locale' | 'language'>,
+      context: {} as SupportContext,
+      events: {} as SupportEvent,
+      emitted: {} as Emitted,
+    },
+    actors,
+    delays: { expiry: settings.expireAfter },
+  });
+}

@@ -1,7 +1,11 @@
 import { z } from 'zod';
-import { type Locale, locales } from '../protocol.js';
+import { heardSchema, progressSchema } from '../dialogue/form/context.js';
+import { topicSchema } from '../dialogue/proposal.js';
+import { type FlowInput, locales } from '../protocol.js';
 import { intents } from './decision.js';
-import { productSchema } from './shop-facts.js';
+import { noticeSchema } from './notice.js';
+import { scopes } from './reading/refund-scope.js';
+import { listedOrderSchema, orderSchema, productSchema } from './shop-facts.js';
 
 export const handlers = [
   'order_status',
@@ -13,21 +17,32 @@ export const handlers = [
 ] as const;
 export type Handler = (typeof handlers)[number];
 
-export const handoffReasons = [
-  'customer_request',
-  'clarifications_exhausted',
-  'classification_failed',
-  'shop_failed',
-  'refund_failed',
-] as const;
-export type HandoffReason = (typeof handoffReasons)[number];
+/** These occur only with the `faq` or `forms` option, or with a shop that has `cancelOrder`. */
+export const optionalHandlers = ['faq', 'form', 'cancel_order'] as const;
+export type OptionalHandler = (typeof optionalHandlers)[number];
+
+/** What is about to be done to an order, exactly as the customer is asked to confirm it. */
+const planSchema = z.object({
+  kind: z.literal('confirmation'),
+  orderId: z.string(),
+  /** Absent for a refund. */
+  cancels: z.literal(true).optional(),
+  /** The part to refund. Absent for the whole order, and empty if it is a part and nobody knows which. */
+  items: z.array(z.string()).optional(),
+  /** The items of a whole order, if there are several or the customer did not name the order. */
+  contents: z.array(z.string()).optional(),
+});
+export type Plan = z.infer<typeof planSchema>;
 
 /** What is asked, not its wording: that comes from the texts, in the customer's language of the moment. */
 const questionSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.enum(['orderId', 'orderIdAgain', 'rephrase']) }),
+  z.object({ kind: z.enum(['orderId', 'orderIdAgain']), orders: z.array(listedOrderSchema).optional() }),
   z.object({ kind: z.literal('whichOrder'), orderIds: z.array(z.string()) }),
+  z.object({ kind: z.literal('whichItems'), items: z.array(z.string()) }),
+  z.object({ kind: z.literal('rephrase') }),
+  z.object({ kind: z.literal('didYouMean'), topics: z.array(topicSchema) }),
   z.object({ kind: z.literal('detail'), text: z.string() }),
-  z.object({ kind: z.literal('confirmation'), orderId: z.string() }),
+  planSchema,
 ]);
 export type Question = z.infer<typeof questionSchema>;
 
@@ -35,36 +50,105 @@ export function asksForOrder(question: Question | undefined): boolean {
   return question?.kind === 'orderId' || question?.kind === 'orderIdAgain' || question?.kind === 'whichOrder';
 }
 
+/** Whether the question follows up a request that was understood, as against asking what the customer means. */
+export function followsUp(question: Question | undefined): boolean {
+  return question !== undefined && question.kind !== 'rephrase' && question.kind !== 'didYouMean';
+}
+
+const discussedSchema = z.object({ orderId: z.string(), items: z.array(z.string()).optional() });
+
 const requestSchema = z.object({
   /** The customer's messages, oldest first, each with the question that it answered. */
   parts: z.array(z.object({ text: z.string(), answers: questionSchema.optional() })),
-  /** The order IDs that the customer typed, less those that the shop does not know. */
+  /** The order IDs that the customer typed or picked, less those that they ruled out or the shop does not know. */
   orderIds: z.array(z.string()),
   /** The ID given in answer to the order question. It settles which of several is meant. */
   picked: z.string().optional(),
+  /** The words that picked an order from the list, since they may also name the item to refund. */
+  pickedBy: z.string().optional(),
+  /** An order that the customer only alluded to: the one just discussed, or one of theirs by its item. */
+  inferred: z.string().optional(),
+  /** The order that had just been discussed when the request opened. */
+  earlier: discussedSchema.optional(),
+  /** The orders that the customer has ruled out. */
+  denied: z.array(z.string()).optional(),
+  /** What the wording asks for beyond the classifier's intents. */
+  wish: z.enum(['cancelOrder', 'refundProgress', 'policy']).optional(),
+  /** Set if the wording asks for less than the whole order. */
+  scope: z.enum(scopes).optional(),
+  /** The confirmation that got no clear answer, and how often. */
+  unconfirmed: z.object({ plan: planSchema, times: z.int() }).optional(),
 });
 export type Request = z.infer<typeof requestSchema>;
 
-const refundSchema = z.object({
+const effectSchema = z.object({
   orderId: z.string(),
   status: z.enum(['pending', 'opened', 'unknown']),
   reference: z.string().optional(),
 });
+
+const refundSchema = effectSchema.extend({ items: z.array(z.string()).optional() });
 export type RefundState = z.infer<typeof refundSchema>;
 
-/** The first four fields outlive a request, for the view. The others exist only while they are needed. */
+const cancellationSchema = effectSchema.extend({ status: z.enum(['pending', 'cancelled', 'unknown']) });
+export type CancellationState = z.infer<typeof cancellationSchema>;
+
 export const contextSchema = z.object({
+  // The customer.
   locale: z.enum(locales),
-  handledBy: z.enum(handlers).nullable(),
+  /** The tag that the caller gave. Without one, `locale` follows the script that the customer writes in. */
+  language: z.string().optional(),
+  timeZone: z.string().optional(),
+
+  // The latest request, for the view.
+  handledBy: z.enum([...handlers, ...optionalHandlers]).nullable(),
   orderId: z.string().nullable(),
   /** The answers so far in this request. */
   clarificationCount: z.int().min(0),
+  /** An effect that is under way, or that did not end in the state that waits for it. */
+  refund: refundSchema.optional(),
+  cancellation: cancellationSchema.optional(),
+
+  // What one request leaves to the next.
+  /** The order that the customer was just told about. */
+  discussed: discussedSchema.optional(),
+  /** The order that the customer has just said no to. */
+  declined: z.string().optional(),
+  /** How many messages in a row have not got the customer anywhere. */
+  misses: z.int().min(0).optional(),
+  /** Names the last answer, to notice when the same one is given again. */
+  lastAnswer: z.string().optional(),
+  /** The last reply asked whether the customer wants a person. */
+  personOffered: z.literal(true).optional(),
+  /** Requests that wait their turn: the rest of a message, or a request or a form that was put aside for another. */
+  queue: z
+    .array(
+      z.union([
+        heardSchema.pick({ text: true, now: true }),
+        z.object({ request: requestSchema, clarificationCount: z.int() }),
+        progressSchema,
+      ]),
+    )
+    .optional(),
+
+  // The open request.
   request: requestSchema.optional(),
   /** The question that is open. An answer closes it; a stale message does not. */
   question: questionSchema.optional(),
   /** The request has an answer that is not counted yet, since the classifier has yet to read it. */
   answerUnread: z.literal(true).optional(),
-  /** The classifier's latest decision, from its arrival to the end of the turn. */
+  /** The previous turn ended in an apology. */
+  failedBefore: z.literal(true).optional(),
+  /** Of the order about to be refunded: see `Order.closedRefunds`. */
+  closedRefunds: z.int().optional(),
+  /** How the confirmation was shown. Absent if it stands from an earlier turn. */
+  showing: z.enum(['ask', 'repeat']).optional(),
+  /** For as long as the hand-off lasts. */
+  notice: noticeSchema.optional(),
+
+  // The rest lasts for one turn.
+  /** The message, and what it is to the request. Absent when a request that was put aside goes on. */
+  heard: heardSchema.extend({ role: z.enum(['opening', 'answer', 'addition']) }).optional(),
   decision: z
     .object({
       intent: z.enum(intents),
@@ -73,27 +157,48 @@ export const contextSchema = z.object({
       clarificationQuestion: z.string().nullable(),
     })
     .optional(),
-  /** The previous turn ended in an apology. */
-  failedBefore: z.literal(true).optional(),
-  /** Of the order about to be refunded: see `Order.closedRefunds`. */
-  closedRefunds: z.int().optional(),
+  orders: z.array(listedOrderSchema).optional(),
+  order: orderSchema.optional(),
+  plan: planSchema.optional(),
   products: z.array(productSchema).optional(),
-  /** A refund that is under way, or that did not end in the state that waits for it. */
-  refund: refundSchema.optional(),
-  handoffReason: z.enum(handoffReasons).optional(),
+  resumedForm: progressSchema.optional(),
 });
 export type SupportContext = z.infer<typeof contextSchema>;
+export type Role = NonNullable<SupportContext['heard']>['role'];
 
-export function freshContext(locale: Locale): SupportContext {
-  return { locale, handledBy: null, orderId: null, clarificationCount: 0 };
+export function freshContext({ locale = 'en', language }: Partial<FlowInput> = {}): SupportContext {
+  return { locale, language, handledBy: null, orderId: null, clarificationCount: 0 };
 }
+
+export function languageOf({ language, locale }: SupportContext): string {
+  return language ?? locale;
+}
+
+export function planAsked({ question }: SupportContext): Plan | undefined {
+  return question?.kind === 'confirmation' ? question : undefined;
+}
+
+export type Change = Partial<SupportContext>;
+
+/** Assigning this drops all that lasts for one turn. */
+export const endOfTurn = {
+  heard: undefined,
+  decision: undefined,
+  orders: undefined,
+  order: undefined,
+  plan: undefined,
+  products: undefined,
+  resumedForm: undefined,
+} satisfies Change;
 
 /** Assigning this drops all that belongs to an open request. */
 export const noOpenRequest = {
   request: undefined,
   question: undefined,
   answerUnread: undefined,
-  decision: undefined,
   failedBefore: undefined,
-  products: undefined,
-} satisfies Partial<SupportContext>;
+  showing: undefined,
+} satisfies Change;
+
+/** Assigning this ends a run of messages that got the customer nowhere. */
+export const noMisses = { misses: undefined, lastAnswer: undefined, personOffered: undefined } satisfies Change;

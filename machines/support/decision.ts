@@ -25,7 +25,10 @@ export interface ClassifyInput {
   message: string;
   /** The request so far, oldest first, with the assistant's questions. */
   turns: { from: 'customer' | 'assistant'; text: string }[];
+  /** The nearest of the three built-in locales to the customer's language. */
   locale: Locale;
+  /** The language tag that the caller gave, if any, such as `ja`. */
+  language?: string | undefined;
   signal?: AbortSignal;
 }
 
@@ -34,7 +37,7 @@ export type Classify = (input: ClassifyInput) => Promise<Decision>;
 
 /**
  * Validates a classifier's output. Over-long prose is clipped and an order ID that is no string becomes null, since
- * neither changes where a request goes. Anything else out of shape throws.
+ * neither changes where a request goes. Any other value that fails the schema throws.
  */
 export function readDecision(raw: unknown): Decision {
   const result = decisionSchema.safeParse(isRecord(raw) ? mend(raw) : raw);

@@ -13,7 +13,7 @@ const shortestUseful = 10;
  * Shortens a request to `longestRequest` code points, markers included. The oldest text goes first, the newest message
  * is cut only if it is too long by itself, and each of `orderIds` is still there afterwards, whole.
  */
-export function fitRequest({ parts, orderIds }: Request, format: OrderIdFormat): Part[] {
+export function fitRequest({ parts, orderIds }: Pick<Request, 'parts' | 'orderIds'>, format: OrderIdFormat): Part[] {
   const [opening, ...later] = parts;
   if (!opening || fits(parts.map(({ text }) => text).join(additionMarker), longestRequest)) return parts;
 

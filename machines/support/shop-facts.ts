@@ -5,6 +5,7 @@ export const orderSchema = z.object({
   id: z.string(),
   status: z.string(),
   refundable: z.boolean(),
+  cancellable: z.boolean().optional(),
   items: z.array(z.string()).optional(),
   placedAt: z.string().optional(),
   expectedAt: z.string().optional(),
@@ -16,6 +17,10 @@ export const orderSchema = z.object({
   closedRefunds: z.int().optional(),
 });
 export type OrderFacts = z.infer<typeof orderSchema>;
+
+/** As much of an order as a customer needs to pick it from a list. */
+export const listedOrderSchema = orderSchema.pick({ id: true, status: true, items: true, placedAt: true });
+export type ListedOrder = z.infer<typeof listedOrderSchema>;
 
 export const productSchema = z.object({
   name: z.string(),
@@ -33,5 +38,10 @@ export type Receipt = z.infer<typeof receiptSchema>;
 export const picksSchema = z.array(z.object({ index: z.int().min(0), reason: z.string().nullable() }));
 export type Picks = z.infer<typeof picksSchema>;
 
-export const refundOrderSchema = z.object({ orderId: z.string(), closedRefunds: z.int().optional() });
+/** The input of `requestRefund`, and with only an `orderId`, of `cancelOrder`. No `items` means the whole order. */
+export const refundOrderSchema = z.object({
+  orderId: z.string(),
+  items: z.array(z.string()).optional(),
+  closedRefunds: z.int().optional(),
+});
 export type RefundOrder = z.infer<typeof refundOrderSchema>;

@@ -1,4 +1,5 @@
 import { type Mention, type OrderIdFormat, withoutInvisibles } from './order-id.js';
+import { isRuledOut } from './reading/order-references.js';
 
 /** An ID in one of the assistant's own questions, known by the words beside it. */
 export interface OwnMention {
@@ -10,10 +11,15 @@ export interface OwnMention {
 const nearby = 40;
 
 /** The IDs that a customer typed, in order and once each. One inside a quoted copy of our own question is left out. */
-export function typedOrderIds(message: string, format: OrderIdFormat, own: readonly OwnMention[]): string[] {
+export function typedOrderIds(
+  message: string,
+  format: OrderIdFormat,
+  own: readonly OwnMention[],
+): { wanted: string[]; ruledOut: string[] } {
   const text = withoutInvisibles(message);
   const typed = format.find(text).filter((mention) => !isQuote(text, mention, own));
-  return [...new Set(typed.map(({ id }) => id))];
+  const ruledOut = new Set(typed.filter((mention) => isRuledOut(text, mention)).map(({ id }) => id));
+  return { wanted: [...new Set(typed.map(({ id }) => id))].filter((id) => !ruledOut.has(id)), ruledOut: [...ruledOut] };
 }
 
 export function ownMentions(question: string, format: OrderIdFormat): OwnMention[] {

@@ -3,10 +3,10 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { checkOptions, type EngineOptions } from '../engine/options.js';
 import { messageOf } from '../runtime/errors.js';
-import { builtInFlows } from './built-in-flows.js';
+import { builtInFlows, type FaqFlags } from './built-in-flows.js';
 
 /** The flags that every command has. */
-export interface CommonFlags {
+export interface CommonFlags extends FaqFlags {
   db?: string;
   config?: string;
   json?: boolean;
@@ -21,10 +21,15 @@ export interface Config {
 const defaultDatabase = 'turnstate.db';
 
 /** The engine's options from `--config`, or else for the built-in flows; `--db` overrides either. */
-export async function loadConfig({ db, config }: CommonFlags, neededFlow?: string): Promise<Config> {
+export async function loadConfig({ db, config, faq, encoding }: CommonFlags, neededFlow?: string): Promise<Config> {
   if (config === undefined) {
-    const { flows, limits, modelNotice } = await builtInFlows(process.env, neededFlow);
+    const { flows, limits, modelNotice } = await builtInFlows(process.env, neededFlow, { faq, encoding });
     return { options: { database: db ?? defaultDatabase, flows, limits }, modelNotice };
+  }
+  if (faq !== undefined) {
+    throw new Error(
+      "--faq is for the built-in support flow. In a config file, pass faq: await loadFaq('FILE') to your flow.",
+    );
   }
   const given = await importOptions(config);
   const options = { ...given, database: db ?? given.database ?? defaultDatabase };

@@ -20,31 +20,31 @@ export function createProgram(): Command {
 }
 
 function declareTalking(program: Command): void {
-  inspectable(configured(program, 'chat <flow>', 'talk in the terminal, or pipe in a message a line'))
+  inspectable(running(program, 'chat <flow>', 'talk in the terminal, or pipe in a message a line'))
     .option('--conversation <id>', 'the conversation to start or resume (default: a new one)')
     .option('--user <id>', 'who is talking', 'demo')
     .option('--locale <tag>', "the user's language, such as ja or zh-TW")
     .option('--data <json>', 'JSON to send with every message, such as \'{"timeZone":"Asia/Taipei"}\'');
 
-  inspectable(configured(program, 'serve', 'serve the HTTP API and the workbench'))
+  inspectable(running(program, 'serve', 'serve the HTTP API and the workbench'))
     .option('--port <number>', 'the port to listen on; 0 picks a free one', '3000')
     .option('--host <address>', 'the address to listen on; any but a loopback one needs TURNSTATE_TOKEN', '127.0.0.1')
     .option('--no-workbench', 'serve the API alone');
 }
 
 function declareChecking(program: Command): void {
-  configured(program, 'verify [flows...]', 'check the rules against every class of input')
+  running(program, 'verify [flows...]', 'check the rules against every class of input')
     .option('--classes', 'list the classes that were tried')
     .option('--max-states <count>', 'stop, as incomplete, past this many states (default: 5000)')
     .option('--max-turns <count>', 'stop, as incomplete, past this many turns (default: 200000)')
     .option('--walk-turns <count>', 'the length of the random walk that cross-checks the key (default: 1000)')
     .option('--seed <number>', "the random walk's seed (default: 1)");
 
-  inspectable(filtered(configured(program, 'replay [id]', 'say how stored conversations would go now')))
+  inspectable(filtered(running(program, 'replay [id]', 'say how stored conversations would go now')))
     .option('--limit <count>', 'only this many, the most recently started')
     .option('--allow <kinds>', 'differences that do not fail the check, such as wording,input,data');
 
-  configured(program, 'test <files...>', 'run scenario files, or folders of them');
+  running(program, 'test <files...>', 'run scenario files, or folders of them');
 }
 
 function declareDebugging(program: Command): void {
@@ -58,7 +58,7 @@ function declareDebugging(program: Command): void {
     .option('--to <turn>', 'end with this turn')
     .option(...full);
 
-  configured(program, 'fork <id> [lines...]', 'continue from a turn, in a copy that is not stored')
+  running(program, 'fork <id> [lines...]', 'continue from a turn, in a copy that is not stored')
     .option('--at <turn>', 'the last turn to keep; 0 for none (default: the latest)')
     .option('--out <file>', 'write the fork as a scenario when it ends')
     .option(...full);
@@ -128,6 +128,13 @@ function configured(program: Command, usage: string, description: string): Comma
   return command(program, usage, description)
     .option('--db <file or URL>', "a SQLite file or a postgres:// URL (default: the config's, or turnstate.db)")
     .option('--config <file>', "a module whose default export is createEngine's options (default: the built-in flows)");
+}
+
+/** A command that runs the flows, and so needs the FAQ that they answer from. */
+function running(program: Command, usage: string, description: string): Command {
+  return configured(program, usage, description)
+    .option('--faq <file>', "the built-in support flow's FAQ, as YAML, JSON or CSV (default: the sample shop's)")
+    .option(...encoding);
 }
 
 function filtered(declared: Command): Command {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Values } from '../../machines/dialogue/field-shape.js';
 import type { HandoffReason } from '../../machines/dialogue/handoff.js';
 import type { Locale } from '../../machines/protocol.js';
+import type { HandoffCause, SupportNotice } from '../../machines/support/notice.js';
 import { effect } from '../runtime/actors.js';
 import type { HistoryEntry } from '../runtime/history-entry.js';
 
@@ -23,6 +24,10 @@ export interface Handoff {
   orderId: string | null;
   /** The form that was being filled in. `submitFailed` means that nobody knows whether it went through. */
   form?: { id: string; values: Values; submitFailed?: true } | undefined;
+  /** Support only: why a person is needed, where `reason` does not say enough. More values may be added. */
+  cause?: HandoffCause | (string & {}) | undefined;
+  /** Support only: the customer's messages on this matter, the facts that are known, and the assistant's replies. */
+  summary?: { asked: string[]; known: NonNullable<SupportNotice['known']>; tried: string[] } | undefined;
   /** The whole conversation, oldest first, as it was typed. */
   transcript: TranscriptLine[];
   /** The same on every attempt at this hand-off. */
@@ -33,16 +38,26 @@ export interface Handoff {
 /** The part of a `Handoff` that the machine knows. The effect adds the rest. */
 export type Notice = Omit<Handoff, 'conversationId' | 'userId' | 'locale' | 'transcript' | 'idempotencyKey' | 'signal'>;
 
-/** The effect that the hand-off machine invokes as `notifyOperators`. Its input is a `Notice`. */
+/** The effect that the hand-off machine invokes. Its input is a `Notice`, or `complete` makes one of it. */
 export function notifyOperators(
   onHandoff: ((handoff: Handoff) => unknown) | undefined,
+  complete: (input: unknown, history: HistoryEntry[]) => Notice = (input) => input as Notice,
 ): PromiseActorLogic<null, object> {
   return effect({
     output: z.null(),
     async run(notice, { conversationId, userId, locale, idempotencyKey, signal, history }) {
       if (!onHandoff) return null;
-      const transcript = transcriptOf(await history());
-      await onHandoff({ conversationId, userId, locale, ...(notice as Notice), transcript, idempotencyKey, signal });
+      const turns = await history();
+      const transcript = transcriptOf(turns);
+      await onHandoff({
+        conversationId,
+        userId,
+        locale,
+        ...complete(notice, turns),
+        transcript,
+        idempotencyKey,
+        signal,
+      });
       return null;
     },
   });

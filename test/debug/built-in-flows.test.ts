@@ -48,10 +48,14 @@ describe('support', () => {
     [{ maxClarifications: 1 }, 'clarificationsExhausted', 1],
     [{ maxClarifications: 3 }, 'clarificationsExhausted', 1],
     [{ confidenceThreshold: 0.8 }, 'confidenceLow', 1],
-    [{ expireAfter: 48 * 3_600_000 }, 'expiry', 2],
   ])('with %j, conversations part at %s', async (option, at, conversations) => {
     const report = await replay((await storedRequests()).under(support(option)));
     expect(report.differences.route.groups).toMatchObject([{ at, conversations }]);
+  });
+
+  test('with a longer expiry, a question and a hand-off part at their timers', async () => {
+    const report = await replay((await storedRequests()).under(support({ expireAfter: 48 * 3_600_000 })));
+    expect(report.differences.route.groups).toMatchObject([{ at: 'expiry' }, { at: 'handoff/expiry' }]);
   });
 });
 

@@ -40,7 +40,7 @@ test('list finds conversations by user and state', async () => {
 
 test('show says why it asked again, and --at gives the snapshot', async () => {
   expect((await run(['show', 'c-1'])).stdout).toMatch(
-    /the blue one\n.*order number.*\n +why +Asked again: orderIdMissing passed/,
+    /the blue one\n.*order number.*\n(?:.*ORD-.*\n)* +why +Asked again: orderIdMissing passed/,
   );
   expect(JSON.parse((await run(['show', 'c-1', '--at', '1'])).stdout)).toMatchObject({ promptId: 'p1' });
 });

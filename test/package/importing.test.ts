@@ -21,7 +21,7 @@ async function packagesLoadedBy(script) {
 }
 
 test('importing turnstate loads no database driver, Pyodide, server or AI SDK', async () => {
-  expect(await packagesLoadedBy("await import('turnstate');")).toEqual(['kysely', 'xstate', 'yaml', 'zod']);
+  expect(await packagesLoadedBy("await import('turnstate');")).toEqual(['kysely', 'stemmer', 'xstate', 'yaml', 'zod']);
 });
 
 test('an engine on SQLite adds its own driver, and no other', async () => {

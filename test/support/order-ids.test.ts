@@ -77,7 +77,7 @@ describe('the classifier is not trusted with them', () => {
   test('of several, the customer is asked which, and the answer settles it', async () => {
     const chat = await supportChat();
     expect((await chat.say('refund ORD-1111 or ORD-2222')).replies[0].choices).toEqual(['ORD-1111', 'ORD-2222']);
-    expect((await chat.say('not ORD-2222')).view.orderId).toBeNull();
+    expect((await chat.say('the cheaper')).view.orderId).toBeNull();
     expect((await chat.say('1111')).view.orderId).toBe('ORD-1111');
   });
 

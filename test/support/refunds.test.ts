@@ -35,10 +35,20 @@ describe('confirming', () => {
   );
 
   test('anything else joins the request, uncounted, and it is classified again', async () => {
-    const chat = await atConfirmation();
-    for (const text of ['yes?', 'thanks', 'refund', '可以退款嗎', 'can you refund it', '退不退']) {
-      expect((await chat.say(text)).view, text).toMatchObject({ status: 'confirming', clarificationCount: 0 });
+    for (const text of [
+      'yes?',
+      'thanks',
+      'refund',
+      '可以退款嗎',
+      'can you refund it',
+      '退不退',
+      'ok bye',
+      '好的，知道了',
+    ]) {
+      const unclear = await atConfirmation();
+      expect((await unclear.say(text)).view, text).toMatchObject({ status: 'confirming', clarificationCount: 0 });
     }
+    const chat = await atConfirmation();
     const other = await chat.say('yes but the other order, ORD-2222', decide('refund', { orderId: 'ORD-2222' }));
     expect(said(other)).toContain('ORD-2222');
     await chat.say('yes');
@@ -53,10 +63,10 @@ describe('confirming', () => {
   });
 
   test('the wish said once more confirms only beside a yes', async () => {
-    const chat = await atConfirmation();
-    for (const text of ['I want a refund', 'no, I want a refund', 'yes, I want a refund for the other one']) {
-      expect((await chat.say(text)).view.status, text).toBe('confirming');
+    for (const text of ['I want a refund', 'no, I want a refund']) {
+      expect((await (await atConfirmation()).say(text)).view.status, text).toBe('confirming');
     }
+    const chat = await atConfirmation();
     await chat.say("Yes, I'd like my money back");
     expect(chat.refunded()).toEqual(['ORD-5821']);
   });

@@ -91,9 +91,9 @@ describe('clarifying', () => {
     const chat = await supportChat();
     await chat.say('where', decide('order_status'));
     await chat.say('ORD-5821');
-    const turn = await chat.say('refund it', decide('refund', { orderId: 'ORD-5821' }));
+    const turn = await chat.say('a refund', decide('refund', { orderId: 'ORD-5821' }));
     expect(turn.view).toEqual({ status: 'asking', handledBy: null, orderId: null, clarificationCount: 0 });
-    expect(chat.classified[2].message).toBe('refund it');
+    expect(chat.classified[2].message).toBe('a refund');
   });
 
   test('a blank message repeats the question, keeps its prompt and calls no classifier', async () => {

@@ -36,6 +36,20 @@ describe.each(databases)('on $name', ({ create }) => {
     expect(said(await say('I need a backpack for hiking under $80'))).toMatch(/:\n• Ridge 30 backpack, \$79/);
   });
 
+  test('it lists orders, cancels one once, and refunds a part of another', async () => {
+    const { say, rows } = await openSampleShop(await create());
+    expect((await say('Cancel my order')).replies[0].choices.slice(0, 2)).toEqual(['ORD-3456', 'ORD-2345']);
+    await say('the tent');
+    expect(said(await say('yes'))).toMatch(/ORD-3456 is cancelled.*CN-\d+/);
+    expect(said(await say('Cancel ORD-3456'))).toMatch(/already cancelled/);
+
+    await say('I want to return the jacket from ORD-7890');
+    await say('I want to return the shoes from ORD-7890', { conversationId: 'other' });
+    await say('yes');
+    expect((await say('yes', { conversationId: 'other' })).view.status).toBe('handed_off');
+    expect(await rows('refund_requests')).toMatchObject([{ order_id: 'ORD-7890', product_ids: 'down-jacket' }]);
+  });
+
   test('erasing a user takes their orders along, and erasing a conversation does not', async () => {
     const { engine, say, rows } = await openSampleShop(await create());
     for (const text of ['I want a refund for ORD-1234', 'yes']) await say(text);
@@ -58,6 +72,7 @@ test.each([
 test.each([
   ['en', 'Can you recommend headphones under $80?', ['Tempo earbuds, $49']],
   ['en', 'Can you recommend something for camping, under $200?', ['Summit 55 backpack, $169', 'Meadow 2 tent, $189']],
+  ['en', 'Do you have rucksacks under $50?', ['Daylight 18 backpack, $39']],
   ['en', 'Can you recommend a sleeping bag under $100?', []],
   ['en', 'Can you recommend a speaker under $100?', []],
   ['en', 'I need a jacket not a backpack, under $100', ['Drizzle rain jacket, $59']],

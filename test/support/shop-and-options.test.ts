@@ -104,6 +104,10 @@ describe('options', () => {
   test.each([
     [{ shop: undefined }, /shop: is required.*sampleShop\(\)/],
     [{ shop: { ...openShop, findOrder: 1 } }, /shop\.findOrder: must be a function/],
+    [{ shop: { ...openShop, cancelOrder: true } }, /shop\.cancelOrder: must be a function/],
+    [{ shop: { ...openShop, partialRefunds: 'yes' } }, /shop\.partialRefunds: must be true or false/],
+    [{ faq: 'faq.csv' }, /loadFaq/],
+    [{ forms: [{ id: 'call' }] }, /must be made by form/],
     [{ model: 'gpt-4.1-mini' }, /model: The model is a string/],
     [{ classify: 'local' }, /classify: must be a function/],
     [{ confidenceThreshold: 70 }, /from 0 to 1/],
@@ -134,8 +138,8 @@ describe('options', () => {
   });
 
   test('every translation fills in what the English text does', () => {
-    const { en, ...translations } = textsWith();
+    const [en, ...translations] = ['en', 'zh-TW', 'zh-CN'].map(textsWith());
     const placeholders = (texts) => Object.keys(en).map((name) => [name, placeholdersOf(texts[name]).sort()]);
-    for (const texts of Object.values(translations)) expect(placeholders(texts)).toEqual(placeholders(en));
+    for (const texts of translations) expect(placeholders(texts)).toEqual(placeholders(en));
   });
 });

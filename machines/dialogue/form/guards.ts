@@ -72,6 +72,7 @@ export function withGuards(settings: DialogueSettings) {
         (context.asked === whatToChange && answers(context, 'no')) ||
         (context.timesAsked >= mostAsks && answers(context, 'goodbye')),
       startsAnotherForm: ({ context }) => (sureForm(proposalsOf(context), settings) ?? context.form) !== context.form,
+      asksElsewhere: ({ context }) => proposalsOf(context).some(({ type }) => type === 'elsewhere'),
       restarts: ({ context }) => says(context, 'restart'),
 
       noValueLeft: ({ context }) => !nextProposal(context, settings).proposal,

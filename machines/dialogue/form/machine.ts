@@ -57,6 +57,7 @@ export function formMachine(settings: DialogueSettings) {
           { guard: 'wantsPerson', target: 'needsPerson', actions: because('customer_request') },
           { guard: 'cancels', target: 'cancelled', actions: say('cancelled') },
           { guard: 'startsAnotherForm', target: 'interrupted' },
+          { guard: 'asksElsewhere', target: 'interrupted' },
           { guard: 'restarts', target: 'taking', actions: ['startAgain', say('restarted')] },
           { target: 'taking' },
         ],

@@ -1,22 +1,35 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { Locale } from '../../../machines/protocol.js';
-import type { SupportActors } from '../../../machines/support/base.js';
+import { handoffMachine } from '../../../machines/dialogue/handoff.js';
+import { proposalSchema } from '../../../machines/dialogue/proposal.js';
+import { findForm } from '../../../machines/dialogue/settings.js';
+import type { Script, SupportActors } from '../../../machines/support/base.js';
 import type { Request } from '../../../machines/support/context.js';
 import { type ClassifyInput, decisionSchema, readDecision } from '../../../machines/support/decision.js';
+import { isAboutOwnOrder } from '../../../machines/support/reading/matters.js';
+import { kindOf } from '../../../machines/support/reading/split-requests.js';
 import { mostRecommended, wordQuestion } from '../../../machines/support/replies.js';
 import { textOf } from '../../../machines/support/request.js';
 import type { Settings } from '../../../machines/support/settings.js';
-import { orderSchema, picksSchema, productSchema, receiptSchema } from '../../../machines/support/shop-facts.js';
-import { transcriptOf } from '../../dialogue/handoff.js';
+import {
+  listedOrderSchema,
+  orderSchema,
+  picksSchema,
+  productSchema,
+  receiptSchema,
+} from '../../../machines/support/shop-facts.js';
+import type { Dialogue } from '../../dialogue/dialogue.js';
+import { runForms } from '../../dialogue/form-actor.js';
+import { notifyOperators } from '../../dialogue/handoff.js';
 import type { CallContext as ModelCall } from '../../model/ask-model.js';
 import { type CallContext, effect, type TaskContext, task } from '../../runtime/actors.js';
-import { withSignal } from '../../runtime/with-signal.js';
+import { PermanentError } from '../../runtime/errors.js';
 import { localClassifier } from './classifier/local-classifier.js';
+import { withSummary } from './handoff-summary.js';
 import { modelAdvisor } from './model-advisor.js';
 import { modelClassifier } from './model-classifier.js';
 import type { SupportOptions } from './options.js';
-import { readOrder, readProducts, readReceipt } from './read-shop-output.js';
+import { readOrder, readOrders, readProducts, readReceipt } from './read-shop-output.js';
 import type { ShopCall } from './shop.js';
 
 const mostOfferedToModel = 8;
@@ -24,9 +37,12 @@ const mostOfferedToModel = 8;
 export function supportActors(
   { shop, model, onHandoff, ...options }: SupportOptions,
   settings: Settings,
-): SupportActors {
+  dialogue: Dialogue,
+): Omit<SupportActors, 'confirmation'> {
   const classify = options.classify ?? (model ? modelClassifier(model) : localClassifier());
   const advise = model && modelAdvisor(model);
+  const notify = notifyOperators(onHandoff, withSummary);
+  const { format } = settings;
 
   return {
     classify: task({
@@ -34,24 +50,40 @@ export function supportActors(
       run: async (parts, context) => readDecision(await classify(classifyInput(parts, context, settings))),
     }),
 
+    readRequest: task({ output: z.array(proposalSchema), run: dialogue.read, defaultOutput: [] }),
+
+    listOrders: task({
+      output: z.array(listedOrderSchema),
+      defaultOutput: [],
+      async run(script, context) {
+        const orders = readOrders(await shop.listOrders?.({ ...shopCall(context, script), userId: context.userId }));
+        // `findOrder` then gets a picked ID in the same spelling as a typed one.
+        return orders.map((order) => ({ ...order, id: format.fromNumber(order.id) ?? order.id }));
+      },
+    }),
+
     findOrder: task({
       output: orderSchema.nullable(),
-      run: async ({ orderId }, context) =>
-        readOrder(await shop.findOrder(shopCall(context, { orderId, userId: context.userId }))),
+      async run(input, context) {
+        const { orderId } = input;
+        const order = readOrder(await shop.findOrder({ ...shopCall(context, input), orderId, userId: context.userId }));
+        return order && { ...order, cancellable: settings.canCancel ? order.cancellable : undefined };
+      },
     }),
 
     searchProducts: task({
       output: z.array(productSchema),
-      run: async ({ query, maxPrice }, context) =>
-        readProducts(await shop.searchProducts(shopCall(context, { query, maxPrice })))
+      run: async ({ query, maxPrice, ...script }, context) =>
+        readProducts(await shop.searchProducts({ ...shopCall(context, script), query, maxPrice }))
           .filter(({ price }) => maxPrice === null || price <= maxPrice)
           .slice(0, advise ? mostOfferedToModel : mostRecommended),
     }),
 
     pickProducts: task({
       output: picksSchema,
-      async run({ query, products }, { locale, signal, reportUsage }) {
-        const picks = (await advise?.({ query, products, locale, signal, reportUsage })) ?? [];
+      async run({ query, products, ...script }, context) {
+        const { signal, reportUsage } = context;
+        const picks = (await advise?.({ query, products, ...languageIn(context, script), signal, reportUsage })) ?? [];
         return picks.map(({ product, reason }) => ({ index: products.indexOf(product), reason }));
       },
     }),
@@ -59,39 +91,71 @@ export function supportActors(
     requestRefund: effect({
       output: receiptSchema,
       // Not from the conversation: one refund confirmed in two conversations at once must have one key.
-      key: ({ orderId, closedRefunds = 0 }, { userId }) => `refund-${digest([userId, orderId, closedRefunds])}`,
-      async run({ orderId }, context) {
+      key: ({ orderId, closedRefunds = 0, items = [] }, { userId }) =>
+        `refund-${digest([userId, orderId, closedRefunds, ...items.toSorted()])}`,
+      async run(input, context) {
+        const { orderId, items } = input;
+        // A deploy may have come between the yes and now, and this shop would refund the whole order.
+        if (items && !shop.partialRefunds) throw new PermanentError('The shop no longer has partialRefunds.');
         const { userId, idempotencyKey } = context;
-        return readReceipt(await shop.requestRefund(shopCall(context, { orderId, userId, idempotencyKey })));
+        const call = { ...shopCall(context, input), orderId, userId, idempotencyKey, ...(items && { items }) };
+        return readReceipt('requestRefund', await shop.requestRefund(call));
       },
     }),
 
-    notifyOperators: effect({
-      output: z.null(),
-      async run({ reason, orderId }, { conversationId, userId, locale, idempotencyKey, signal, history }) {
-        if (!onHandoff) return null;
-        const transcript = transcriptOf(await history());
-        await onHandoff({ conversationId, userId, locale, reason, orderId, transcript, idempotencyKey, signal });
-        return null;
+    cancelOrder: effect({
+      output: receiptSchema,
+      key: ({ orderId }, { userId }) => `cancel-${digest([userId, orderId])}`,
+      async run(input, context) {
+        if (!shop.cancelOrder) throw new PermanentError('The shop no longer has cancelOrder.');
+        const { userId, idempotencyKey } = context;
+        const call = { ...shopCall(context, input), orderId: input.orderId, userId, idempotencyKey };
+        return readReceipt('cancelOrder', await shop.cancelOrder(call));
       },
     }),
+
+    notifyOperators: notify,
+    handoff: handoffMachine(settings.expireAfter).provide({ actors: { notifyOperators: notify } }),
+    form: runForms(yieldingToOrders(dialogue, settings)),
   };
 }
 
-function classifyInput(parts: Request['parts'], context: TaskContext, settings: Settings): ClassifyInput & ModelCall {
-  const { locale, reportUsage } = context;
-  return withSignal({ message: textOf(parts), turns: turnsOf(parts, locale, settings), locale, reportUsage }, context);
+/** Lets "where is my order?" interrupt a form, unless the open field could take those very words as its value. */
+function yieldingToOrders(dialogue: Dialogue, { format }: Settings): Dialogue {
+  return {
+    ...dialogue,
+    async read(input, call) {
+      const { text, open } = input;
+      const field = findForm(dialogue.settings, open?.form)?.fields.find(({ name }) => name === open?.field);
+      const kind = kindOf(text) ?? '';
+      const asksHandlers = field?.kind === 'text' ? kind === 'status' : ['status', 'refund', 'cancel'].includes(kind);
+      const namesOrder = format.find(text).length > 0 || isAboutOwnOrder(text);
+      return asksHandlers && namesOrder ? [{ type: 'elsewhere' }] : dialogue.read(input, call);
+    },
+  };
 }
 
-function turnsOf(parts: Request['parts'], locale: Locale, settings: Settings): ClassifyInput['turns'] {
-  return parts.flatMap(({ text, answers }): ClassifyInput['turns'] => {
+function classifyInput(
+  parts: (Request['parts'][number] & Script)[],
+  context: TaskContext,
+  settings: Settings,
+): ClassifyInput & ModelCall {
+  const { signal, reportUsage } = context;
+  const spoken = languageIn(context, parts.at(-1) ?? {});
+  const turns = parts.flatMap(({ text, answers }): ClassifyInput['turns'] => {
     const said = { from: 'customer', text } as const;
-    return answers ? [{ from: 'assistant', text: wordQuestion(answers, locale, settings)[0] }, said] : [said];
+    if (!answers) return [said];
+    return [{ from: 'assistant', text: wordQuestion(answers, spoken.language ?? spoken.locale, settings)[0] }, said];
   });
+  return { message: textOf(parts), turns, ...spoken, signal, reportUsage };
 }
 
-function shopCall<TFields extends object>(context: CallContext, fields: TFields): TFields & ShopCall {
-  return withSignal({ locale: context.locale, db: context.db, ...fields }, context);
+function shopCall(context: CallContext, script: Script): ShopCall {
+  return { ...languageIn(context, script), db: context.db, signal: context.signal };
+}
+
+function languageIn({ locale, language }: CallContext, script: Script): Pick<ShopCall, 'locale' | 'language'> {
+  return { locale: script.locale ?? locale, ...(language && { language }) };
 }
 
 function digest(values: unknown[]): string {

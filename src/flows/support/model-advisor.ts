@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Locale } from '../../../machines/protocol.js';
 import { askModel, type CallContext } from '../../model/ask-model.js';
 import type { ModelOption } from '../../model/model-option.js';
-import { languageNames } from '../language-names.js';
+import { languageName } from '../language-names.js';
 import { isGrounded } from './grounded-reason.js';
 
 interface Offer {
@@ -15,6 +15,7 @@ export interface AdviseInput<TProduct> extends CallContext {
   query: string;
   products: readonly TProduct[];
   locale: Locale;
+  language?: string | undefined;
 }
 
 export interface Recommendation<TProduct> {
@@ -51,14 +52,14 @@ const examples = [
 
 /** Picks up to three of the given products, best first. The model gives only their numbers, so it can invent none. */
 export function modelAdvisor(model: ModelOption): Advise {
-  return async ({ query, products, locale, signal, reportUsage }) => {
+  return async ({ query, products, locale, language = locale, signal, reportUsage }) => {
     if (products.length === 0) return [];
     const offered = products.map(({ name, price, description }, at) => ({ number: at + 1, name, price, description }));
     const number = z.number().refine((value) => products[value - 1] !== undefined, 'must be the number of a product');
     const schema = z.object({
       picks: z.array(z.object({ number, reason: z.string() })).min(1),
     });
-    const input = { language: languageNames[locale], products: offered, request: query };
+    const input = { language: languageName(language), products: offered, request: query };
     const { picks } = await askModel({ model, schema, instructions, examples, input, signal, reportUsage });
 
     return picks

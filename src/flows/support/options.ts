@@ -1,19 +1,23 @@
 import { z } from 'zod';
+import { en as sharedTexts } from '../../../machines/dialogue/texts/en.js';
 import type { Classify } from '../../../machines/support/decision.js';
 import { orderIdFormat } from '../../../machines/support/order-id.js';
 import type { MachineOptions } from '../../../machines/support/settings.js';
 import { en } from '../../../machines/support/texts/en.js';
+import { type DialogueOptions, dialogueOptionSchemas } from '../../dialogue/dialogue.js';
+import type { Form } from '../../dialogue/form.js';
 import type { Handoff } from '../../dialogue/handoff.js';
-import { checkModel, type ModelOption } from '../../model/model-option.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
-import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import { aFunction, checkOptions, passing } from '../../dialogue/option-schemas.js';
+import type { ModelOption } from '../../model/model-option.js';
 import { textsOption } from '../texts-option.js';
 import type { Shop } from './shop.js';
 
-export interface SupportOptions extends MachineOptions {
+export interface SupportOptions extends MachineOptions, Pick<DialogueOptions, 'faq' | 'timeZone' | 'embeddingModel'> {
   /** Required, so that nobody gets sample refunds by accident. `sampleShop()` is one to try. */
   shop: Shop;
-  /** Classifies requests, and picks among the products found. Default: none; the built-in classifier is used. */
+  /** The shop's own requests, such as a call back, made by `form` from `turnstate/dialogue`. */
+  forms?: readonly Form[] | undefined;
+  /** Classifies requests, reads for the FAQ and forms, and picks among the products found. Default: none. */
   model?: ModelOption | undefined;
   /** Classifies requests in place of the model or the built-in classifier. */
   classify?: Classify | undefined;
@@ -21,40 +25,27 @@ export interface SupportOptions extends MachineOptions {
   onHandoff?: ((handoff: Handoff) => unknown) | undefined;
 }
 
-const aFunction = z.custom((value) => typeof value === 'function', 'must be a function');
-
-/** A schema from a check that throws its own explanation. */
-const passing = <T>(schema: z.ZodType<T>, check: (value: T) => unknown): z.ZodType =>
-  schema.superRefine((value, context) => {
-    try {
-      check(value);
-    } catch (error) {
-      context.addIssue(messageOf(error).replace(/\.$/, ''));
-    }
-  });
-
-const fraction = 'must be a number from 0 to 1, such as 0.7';
 const count = 'must be a whole number from 0';
-const tenYears = 10 * 365 * 24 * 60 * 60 * 1000;
+const aBoolean = z.boolean('must be true or false');
 
 function optionsSchema(): z.ZodType {
   return z.strictObject({
+    ...dialogueOptionSchemas(),
     shop: z.object(
-      { findOrder: aFunction, requestRefund: aFunction, searchProducts: aFunction },
+      {
+        findOrder: aFunction,
+        requestRefund: aFunction,
+        searchProducts: aFunction,
+        listOrders: aFunction.optional(),
+        cancelOrder: aFunction.optional(),
+        partialRefunds: aBoolean.optional(),
+      },
       'is required: pass { findOrder, requestRefund, searchProducts }, or sampleShop() to try the flow',
     ),
-    model: passing(z.unknown(), checkModel).optional(),
     classify: aFunction.optional(),
     onHandoff: aFunction.optional(),
-    confidenceThreshold: z.number(fraction).min(0, fraction).max(1, fraction).optional(),
     maxClarifications: z.int(count).min(0, count).optional(),
-    confirmRefunds: z.boolean('must be true or false').optional(),
-    expireAfter: z
-      .custom(
-        (ms) => typeof ms === 'number' && ms >= 1 && (ms <= tenYears || ms === Number.POSITIVE_INFINITY),
-        'must be a number of milliseconds from 1 up to ten years, or Infinity for never',
-      )
-      .optional(),
+    confirmRefunds: aBoolean.optional(),
     orderIdFormat: passing(
       z.union(
         [z.string(), z.strictObject({ pattern: z.instanceof(RegExp), example: z.string() })],
@@ -63,13 +54,10 @@ function optionsSchema(): z.ZodType {
       ),
       orderIdFormat,
     ).optional(),
-    texts: textsOption(en),
+    texts: textsOption({ ...sharedTexts, ...en }),
   });
 }
 
-/** Throws `invalid_options`, so that a mistake shows at start-up and not in front of a customer. */
 export function checkSupportOptions(options: SupportOptions): void {
-  const { error } = optionsSchema().safeParse(options ?? {});
-  if (error)
-    throw new TurnstateError('invalid_options', `supportFlow cannot use its options. ${describeIssues(error)}.`);
+  checkOptions(optionsSchema(), options, 'supportFlow cannot use its options.');
 }

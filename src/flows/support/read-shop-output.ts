@@ -1,40 +1,48 @@
 import { z } from 'zod';
-import type { OrderFacts, ProductFacts, Receipt } from '../../../machines/support/shop-facts.js';
+import type { ListedOrder, OrderFacts, ProductFacts, Receipt } from '../../../machines/support/shop-facts.js';
 import { InvalidOutputError } from '../../runtime/call.js';
 import { describeIssues } from '../../runtime/describe-issues.js';
 
 const longestText = 200;
-const mostItems = 10;
+const mostItems = 50;
+const mostListed = 8;
 
 const text = z
   .string()
   .trim()
   .min(1)
   .transform((value) => (value.length > longestText ? `${value.slice(0, longestText).toWellFormed()}…` : value));
-const code = z.union([z.string().trim().min(1), z.number().transform(String), z.bigint().transform(String)], {
-  error: 'expected a string or a number',
-});
+const code = z.union(
+  [z.string().trim().min(1).max(longestText), z.number().transform(String), z.bigint().transform(String)],
+  {
+    error: 'expected a string or a number',
+  },
+);
 const day = z.union([
   z.date().transform(dayOf),
   text.transform((written) => written.replace(/(?<=^\d{4}-\d\d-\d\d)[T ].*/, '')),
 ]);
 
-/** A detail that is out of shape is left out: the customer still gets the facts that decide. */
+/** A detail that fails its schema is left out, so that the customer still gets the facts that decide. */
 function detail<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
   return schema.optional().catch(undefined);
 }
 
-const order = z
-  .object({
-    id: code,
-    status: text,
+const summary = z.object({
+  id: code,
+  status: text,
+  items: detail(
+    z
+      .array(z.union([text, z.object({ name: text }).transform(({ name }) => name)]))
+      .transform((items) => (items.length > mostItems ? [...items.slice(0, mostItems), '…'] : items)),
+  ),
+  placedAt: detail(day),
+});
+
+const order = summary
+  .extend({
     refundable: z.boolean(),
-    items: detail(
-      z
-        .array(z.union([text, z.object({ name: text }).transform(({ name }) => name)]))
-        .transform((items) => (items.length > mostItems ? [...items.slice(0, mostItems), '…'] : items)),
-    ),
-    placedAt: detail(day),
+    cancellable: detail(z.boolean()),
     expectedAt: detail(day),
     deliveredAt: detail(day),
     carrier: detail(text),
@@ -49,6 +57,11 @@ const order = z
       .transform((count) => count || undefined),
   })
   .nullish();
+
+const orders = z
+  .array(z.unknown())
+  .transform((all) => all.slice(0, mostListed))
+  .pipe(z.array(summary));
 
 const products = z.array(
   z.object({
@@ -77,17 +90,22 @@ export function readOrder(output: unknown): OrderFacts | null {
   return read('findOrder', order, output) ?? null;
 }
 
+export function readOrders(output: unknown): ListedOrder[] {
+  return read('listOrders', orders, output);
+}
+
 export function readProducts(output: unknown): ProductFacts[] {
   return read('searchProducts', products, output);
 }
 
-export function readReceipt(output: unknown): Receipt {
-  return read('requestRefund', receipt, output);
+export function readReceipt(name: 'requestRefund' | 'cancelOrder', output: unknown): Receipt {
+  return read(name, receipt, output);
 }
 
 function read<T>(name: string, schema: z.ZodType<T>, output: unknown): T {
   const { data, error } = schema.safeParse(output);
-  if (error) throw new InvalidOutputError(`shop.${name} returned something out of shape: ${describeIssues(error)}`);
+  if (error)
+    throw new InvalidOutputError(`shop.${name} returned a value that fails its schema: ${describeIssues(error)}`);
   return data;
 }
 

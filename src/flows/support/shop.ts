@@ -8,7 +8,10 @@ export interface ShopCall {
   signal: AbortSignal;
   /** The engine's database, for a shop whose tables live there. */
   db: Database;
+  /** The nearest of the three built-in locales to the customer's language. */
   locale: Locale;
+  /** The language tag that the caller gave, if any, such as `ja`. */
+  language?: string | undefined;
 }
 
 type Detail<T> = T | null | undefined;
@@ -20,6 +23,8 @@ export interface Order {
   status: string;
   /** False once a refund request is open. */
   refundable: boolean;
+  /** Whether `cancelOrder` may be called for it. Default: false. */
+  cancellable?: Detail<boolean>;
   items?: Detail<readonly (string | { name: string })[]>;
   placedAt?: Detail<Date | string>;
   expectedAt?: Detail<Date | string>;
@@ -53,9 +58,22 @@ export interface Shop {
   /**
    * Opens a refund request. It runs after the turn's commit, at least once, so do nothing twice for one
    * `idempotencyKey`. The key is the same for one user and order in every conversation. Throw a `PermanentError` to
-   * stop the retries.
+   * stop the retries. `items` is given only with `partialRefunds`, and only for a part of the order.
    */
   requestRefund(
+    call: ShopCall & { orderId: string; userId: string; idempotencyKey: string; items?: string[] },
+  ): Awaitable<{ reference: string | number }>;
+  /** Set it if `requestRefund` honours `items`. Without it, a request for some of the items goes to a person. */
+  partialRefunds?: boolean | undefined;
+  /** The user's recent orders, newest first. A customer who gives no order ID can then pick one. */
+  listOrders?(
+    call: ShopCall & { userId: string },
+  ): Awaitable<readonly (Pick<Order, 'id' | 'status'> & Partial<Order>)[]>;
+  /**
+   * Cancels an order that is `cancellable`, after the customer's yes. It runs at least once, as `requestRefund` does.
+   * Without it, a request to cancel goes to a person.
+   */
+  cancelOrder?(
     call: ShopCall & { orderId: string; userId: string; idempotencyKey: string },
   ): Awaitable<{ reference: string | number }>;
   /** The products that match the customer's words, best first. `maxPrice` is null if they named no budget. */

@@ -1,3 +1,5 @@
+import { asksAfterRefund, asksToCancelOrder, saysNotHelped } from '../../../../machines/support/reading/matters.js';
+import { readScope } from '../../../../machines/support/reading/refund-scope.js';
 import type { Read, Reading } from './reading.js';
 
 const sure = 0.7;
@@ -16,6 +18,10 @@ const orderCode = /(?:\b[a-z]{1,5}[-_]|\bord ?|#)\d[\d-]{2,}/i;
 const lookingUp =
   /\b(?:wheres?|news|update|happen(?:ed|ing)|(?<!\b(?:me|i|ll|will) )(?:check|look))\b|(?<!(?<![幫帮替給给])我[先去再來来]?)查|哪/i;
 
+/** Questions that make sense only about an order which has just been named. */
+const followUp =
+  /^(?:and |so |ok,? )?(?:(?:which|what|who['’]?s the) (?:carrier|courier)(?: is it)?|(?:what['’]?s |what is )?(?:the )?(?:tracking (?:number|no|link)|eta)|(?:is|has|was) it (?:been )?(?:cancell?ed|shipped|sent|delivered|dispatched|on (?:its|the) way)(?: yet| now)?)\W*$|^那?(?:是?哪家(?:快[遞递]|物流)|(?:快[遞递]|物流|[貨货][運运])?[單单][號号](?:是多少|呢)|取消(?:成功)?了[嗎吗沒没])[?？]?$/i;
+
 /**
  * Reads a request of one or more messages, oldest first. A later change of mind wins; a greeting, an order ID or a
  * detail changes nothing.
@@ -23,7 +29,7 @@ const lookingUp =
 export function readRequest(messages: string[], read: Read): Reading {
   const hasOrder = messages.some((message) => orderCode.test(message.normalize('NFKC')));
   const readings = messages
-    .map((message) => readMessage(shorten(message), read))
+    .map((message) => withKnownWording(readMessage(shorten(message), read)))
     .map((reading) => (hasOrder ? withOrderSpeltOut(reading, read) : reading));
   const wishes = readings.filter(({ label }) => label !== 'aside');
   if (wishes.length === 0) return withoutWish(readings.at(-1) ?? read(''));
@@ -33,6 +39,20 @@ export function readRequest(messages: string[], read: Read): Reading {
   // Fragments that say little alone may say enough together.
   const together = read(shorten(wishes.map(({ text }) => text).join(' ')));
   return together.confidence > latest.confidence ? together : latest;
+}
+
+/** Where the flow's own readers know the wording, the model's doubt would only cost the customer a question. */
+function withKnownWording(reading: Reading): Reading {
+  const { text, intent, confidence } = reading;
+  const known = { text, confidence: 0.95 };
+  if (intent === 'human' && confidence >= sure) return reading;
+  // A shop may have taught the model that cancelling an order is a refund.
+  if (asksToCancelOrder(text)) return intent === 'refund' ? reading : { ...known, intent: 'other', label: 'other' };
+  if (intent !== 'other' && confidence >= sure) return reading;
+  if (followUp.test(text)) return { ...known, intent: 'order_status', label: 'order-status' };
+  if (intent === 'other' && confidence >= sure) return reading;
+  if (asksAfterRefund(text) || readScope(text) === 'money') return { ...known, intent: 'refund', label: 'refund' };
+  return saysNotHelped(text) ? { ...known, intent: 'other', label: 'other' } : reading;
 }
 
 /** "Where is ORD-1234?" and "where is it?" ask after an order without the word, and so look like a bare ID. */

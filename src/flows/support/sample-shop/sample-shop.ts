@@ -1,9 +1,16 @@
 import { randomInt } from 'node:crypto';
-import { deleteOrdersOf, insertRefundRequest, selectOrder, selectProducts } from '../../../../db/shop/queries.js';
+import {
+  deleteOrdersOf,
+  insertRefundRequest,
+  selectItems,
+  selectOrders,
+  selectProducts,
+  updateToCancelled,
+} from '../../../../db/shop/queries.js';
 import { type OrderRow, type ShopTables, shopTables } from '../../../../db/shop/tables.js';
 import type { Locale } from '../../../../machines/protocol.js';
 import { PermanentError } from '../../../runtime/errors.js';
-import type { Shop } from '../shop.js';
+import type { Order, Shop, ShopCall } from '../shop.js';
 import { matchProducts } from './match-products.js';
 
 type Obstacle = 'cancelled' | 'notDelivered' | 'finalSale';
@@ -20,7 +27,8 @@ const obstacles: Record<Locale, Record<Obstacle, string>> = {
 
 /**
  * A small outdoor shop in the engine's own database, to try the support flow with. The user `demo` owns the refundable
- * ORD-1234 and orders in other states. An order has one refund request at most, so asking twice reports the first.
+ * ORD-1234, the cancellable ORD-3456, ORD-7890 of two items, and orders in other states. An order has one refund
+ * request at most, so asking twice reports the first.
  *
  * @example
  * supportFlow({ shop: sampleShop() });
@@ -28,35 +36,37 @@ const obstacles: Record<Locale, Record<Obstacle, string>> = {
 export function sampleShop(): Shop {
   return {
     tables: [shopTables],
+    partialRefunds: true,
+    listOrders: ordersOf,
+    findOrder: async (call) => (await ordersOf(call)).find(({ id }) => id === call.orderId) ?? null,
 
-    async findOrder({ db, orderId, userId, locale }) {
-      const [order] = (await selectOrder(db.withTables<ShopTables>(), { orderId, userId, locale })).rows;
-      if (!order) return null;
-      const obstacle = obstacleTo(order);
-      return {
-        id: order.id,
-        status: order.status,
-        refundable: !obstacle && !order.reference,
-        items: [order.product ?? order.product_id],
-        placedAt: order.placed_on,
-        expectedAt: order.delivered_on ? null : order.expected_on,
-        deliveredAt: order.delivered_on,
-        carrier: order.carrier,
-        trackingNumber: order.tracking_number,
-        refundReference: order.reference,
-        notRefundableReason: obstacle && obstacles[locale][obstacle],
-      };
-    },
-
-    async requestRefund({ db, orderId, userId, locale, idempotencyKey }) {
+    async requestRefund({ db, orderId, userId, items, idempotencyKey }) {
       const shop = db.withTables<ShopTables>();
       // A confirmation may be a day old, so what the flow saw then is checked again.
-      const [order] = (await selectOrder(shop, { orderId, userId, locale })).rows;
-      if (order?.reference) return { reference: order.reference };
+      const order = (await selectOrders(shop, { userId })).rows.find(({ id }) => id === orderId);
       if (!order || obstacleTo(order)) throw new PermanentError(`The order ${orderId} can no longer be refunded.`);
-      const request = { order_id: orderId, reference: `RF-${randomInt(1e5, 1e6)}`, idempotency_key: idempotencyKey };
+      const ordered = (await selectItems(shop, { userId })).rows.filter(({ order_id }) => order_id === orderId);
+      const productIds = items?.map((item) => ordered.find(({ name }) => name === item)?.product_id);
+      if (productIds?.includes(undefined)) throw new PermanentError(`The order ${orderId} has no such item.`);
+
+      const request = {
+        order_id: orderId,
+        reference: `RF-${randomInt(1e5, 1e6)}`,
+        idempotency_key: idempotencyKey,
+        product_ids: productIds?.toSorted().join() ?? null,
+      };
       const [stored = request] = (await insertRefundRequest(shop, request)).rows;
+      if (stored.product_ids !== request.product_ids)
+        throw new PermanentError(`The order ${orderId} already has a refund request for other items.`);
       return { reference: stored.reference };
+    },
+
+    async cancelOrder({ db, orderId, userId }) {
+      const shop = db.withTables<ShopTables>();
+      await updateToCancelled(shop, { orderId, userId, reference: `CN-${randomInt(1e5, 1e6)}` });
+      const order = (await selectOrders(shop, { userId })).rows.find(({ id }) => id === orderId);
+      if (!order?.cancellation_reference) throw new PermanentError(`The order ${orderId} can no longer be cancelled.`);
+      return { reference: order.cancellation_reference };
     },
 
     async searchProducts({ db, query, maxPrice, locale }) {
@@ -69,6 +79,28 @@ export function sampleShop(): Shop {
       if (conversationId === undefined) await deleteOrdersOf(db.withTables<ShopTables>(), userId);
     },
   };
+}
+
+async function ordersOf({ db, userId, locale }: ShopCall & { userId: string }): Promise<Order[]> {
+  const shop = db.withTables<ShopTables>();
+  const [orders, items] = [await selectOrders(shop, { userId }), await selectItems(shop, { userId })];
+  return orders.rows.map((order) => {
+    const obstacle = obstacleTo(order);
+    return {
+      id: order.id,
+      status: order.status,
+      refundable: !obstacle && !order.refund_reference,
+      cancellable: order.status === 'processing',
+      items: items.rows.filter((item) => item.order_id === order.id && item.locale === locale).map(({ name }) => name),
+      placedAt: order.placed_on,
+      expectedAt: order.delivered_on ? null : order.expected_on,
+      deliveredAt: order.delivered_on,
+      carrier: order.carrier,
+      trackingNumber: order.tracking_number,
+      refundReference: order.refund_reference,
+      notRefundableReason: obstacle && obstacles[locale][obstacle],
+    };
+  });
 }
 
 function obstacleTo({ status, final_sale }: OrderRow): Obstacle | null {
