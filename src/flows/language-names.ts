@@ -1,6 +1,6 @@
 import { type Locale, readLocale } from '../../machines/protocol.js';
 
-export const languageNames: Record<Locale, string> = {
+const languageNames: Record<Locale, string> = {
   en: 'English',
   'zh-TW': 'Traditional Chinese (Taiwan)',
   'zh-CN': 'Simplified Chinese',
