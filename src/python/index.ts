@@ -1,4 +1,5 @@
 export {
+  type AnswerRequest,
   type CheckPython,
   type CheckRequest,
   type CheckResult,
@@ -10,5 +11,5 @@ export {
   type PythonRunnerOptions,
   type RunResult,
 } from './check.js';
-export { checkPython, createPythonRunner } from './runner.js';
+export { type BuiltInRunner, checkPython, createPythonRunner } from './runner.js';
 export { PythonRunnerError, type PythonRunnerErrorCode } from './runner-error.js';

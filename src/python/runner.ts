@@ -1,13 +1,18 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
-import type { CheckAnswer, PythonRunner, PythonRunnerOptions } from './check.js';
+import type { AnswerRequest, CheckRequest, CheckResult, PythonRunner, PythonRunnerOptions } from './check.js';
 import { checkJob, type Job, runJob } from './jobs.js';
 import { ProcessPool } from './process-pool.js';
 import { PythonRunnerError } from './runner-error.js';
 import { Semaphore } from './semaphore.js';
 
+/**
+ * `check` is overloaded, and is a method, so that a host's own `CheckPython` or `PythonRunner` can stand wherever the
+ * built-in one does, though it takes no program cases.
+ */
 export interface BuiltInRunner extends PythonRunner {
-  check: CheckAnswer;
+  check(request: AnswerRequest): Promise<CheckResult>;
+  check(request: CheckRequest): Promise<CheckResult>;
 }
 
 const optionsSchema = z.strictObject({
@@ -69,4 +74,4 @@ export function createPythonRunner(options: PythonRunnerOptions = {}): BuiltInRu
  * });
  * if (!result.passed) console.log(result.problem);
  */
-export const checkPython: CheckAnswer = createPythonRunner({ spare: false, maxWaiting: 1000 }).check;
+export const checkPython: BuiltInRunner['check'] = createPythonRunner({ spare: false, maxWaiting: 1000 }).check;

@@ -27,8 +27,8 @@ const promised = {
   },
   'turnstate/python': {
     values: 'PythonRunnerError checkPython checkResultSchema createPythonRunner',
-    types: `CheckPython CheckRequest CheckResult ProgramCase PythonCase PythonProblem PythonRunner PythonRunnerErrorCode
-      PythonRunnerOptions RunResult`,
+    types: `AnswerRequest BuiltInRunner CheckPython CheckRequest CheckResult ProgramCase PythonCase PythonProblem
+      PythonRunner PythonRunnerErrorCode PythonRunnerOptions RunResult`,
   },
   'turnstate/debug': {
     values: `chartToMermaid chartToSvg chartToXState continueFork explainConversation explainTurn exportScenario
