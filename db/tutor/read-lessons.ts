@@ -33,6 +33,7 @@ export const readRecentRounds = statement(
         'asked.status',
         'asked.misses',
         'asked.solution_shown',
+        'asked.active_at',
       ])
       .orderBy('round.started_at')
       .orderBy('round.id')

@@ -73,6 +73,14 @@ export const readDue = statement(
       .limit(rowCount(limit)),
 );
 
+export const readRecalledSince = statement((db: TutorDb, { userId, since }: { userId: string; since: number }) =>
+  db
+    .selectFrom('turnstate_cards')
+    .select(['card', 'recalled_at'])
+    .where('user_id', '=', userId)
+    .where('recalled_at', '>', since),
+);
+
 /** Computes the cards of learners who have none from their logs. */
 export async function rebuildCards(db: TutorDb, userIds: string[]): Promise<void> {
   const log = await db

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtInBank } from '../../src/flows/tutor/bank/index.js';
-import { scriptedModel } from '../../src/testing/index.js';
+import { manualClock, scriptedModel } from '../../src/testing/index.js';
 import { scratchFolder } from '../helpers/databases.js';
 import {
   bankOf,
@@ -51,6 +51,28 @@ test('a second round asks what is unseen and what was once failed, even in anoth
     2, 6, 7, 8, 9,
   ]);
   expect((await playNumbered(tutor, 'basics')).asked).toContain(10);
+});
+
+test('an answer that was shown cannot be copied into a new round, and its question returns a day later', async () => {
+  const clock = manualClock();
+  const aDayLater = () => clock.advance(24 * 60 * 60 * 1000);
+  const choice = { key: 'q2', code: 'print(f2())', choices: [2, 0], answer: 2 };
+  const tutor = await openCourse(
+    range(9).map((n) => (n === 2 ? choice : numbered(n))),
+    {},
+    { clock },
+  );
+  const firstOfNewRound = async () => shownNumber(await tutor.sayAll(['/quit', 'basics']));
+
+  await tutor.sayAll(['basics', '/solution', '6', 'B']);
+  const offered = [await firstOfNewRound()];
+  for (const _ of range(3)) offered.push(shownNumber(await tutor.say('/replace')));
+  expect(offered).toEqual(['3', '9', '6', undefined]);
+
+  aDayLater();
+  expect(await firstOfNewRound()).toBe('1');
+  await tutor.sayAll(['/quit', '/review', '/solution', '/solution']);
+  expect(await firstOfNewRound()).toBe('3');
 });
 
 test("one learner's history does not choose another's questions", async () => {

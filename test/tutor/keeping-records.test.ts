@@ -157,5 +157,6 @@ test('turns that write no rows, as in a fork, go on from their own records', asy
   }
   expect(passed).toEqual(['6', '2', '3', '4', '5']);
   expect(said(await say('/progress'))).toBe('lists: 5 of 5 answers right; rounds finished: 1');
-  expect(shownNumber(await say('lists'))).toBe('1');
+  // Question 1 waits, since its answer was shown.
+  expect(shownNumber(await say('lists'))).toBe('2');
 });

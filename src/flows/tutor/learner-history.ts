@@ -5,7 +5,7 @@ import {
   readQuestions,
   readRecentRounds,
 } from '../../../db/tutor/read-lessons.js';
-import { readDue } from '../../../db/tutor/reviews.js';
+import { readDue, readRecalledSince } from '../../../db/tutor/reviews.js';
 import { asTutorDb, type QuestionStatus, type RowId, type TutorDb } from '../../../db/tutor/tables.js';
 import type { Question, TutorRecord } from '../../../machines/tutor/records.js';
 import type { TaskContext } from '../../runtime/actors.js';
@@ -20,6 +20,8 @@ export interface Asked {
   status: QuestionStatus;
   misses: number;
   solutionShown: boolean;
+  /** When the learner last answered it or took help with it, or else 0. */
+  activeAt: number;
 }
 
 export interface DueQuestion {
@@ -39,8 +41,10 @@ export class LearnerHistory {
   readonly #db: TutorDb;
   readonly #userId: string;
   readonly #unwritten: readonly TutorRecord[];
+  readonly #now: number;
 
-  constructor({ db, userId, records }: TaskContext) {
+  constructor({ db, userId, records, now }: TaskContext) {
+    this.#now = now;
     this.#db = asTutorDb(db);
     this.#userId = userId;
     this.#unwritten = records as readonly TutorRecord[];
@@ -71,12 +75,14 @@ export class LearnerHistory {
   async recentRounds(topic: string, count: number): Promise<PastRound[]> {
     const { rows } = await readRecentRounds(this.#db, { userId: this.#userId, topic, rounds: count });
     const stored = new Map<RowId, PastRound>();
-    for (const { id, request, question_id: questionId, status, misses, solution_shown } of rows) {
+    for (const { id, request, question_id: questionId, status, misses, solution_shown, active_at } of rows) {
       if (!stored.has(id)) stored.set(id, { request, asked: [] });
-      stored.get(id)?.asked.push({ questionId, status, misses, solutionShown: solution_shown === 1 });
+      stored
+        .get(id)
+        ?.asked.push({ questionId, status, misses, solutionShown: solution_shown === 1, activeAt: active_at ?? 0 });
     }
     const rounds = [...stored.values()];
-    for (const record of this.#unwritten) if (record.topic === topic) applyToRounds(rounds, record);
+    for (const record of this.#unwritten) if (record.topic === topic) applyToRounds(rounds, record, this.#now);
     return rounds.slice(-count);
   }
 
@@ -93,6 +99,12 @@ export class LearnerHistory {
     return rows
       .filter(({ question_id, needs_grader }) => (hasGrader || !needs_grader) && !justReviewed.includes(question_id))
       .map(({ card, question_id, topic_key }) => ({ card, questionId: question_id, topic: topic_key }));
+  }
+
+  /** By card, the time of each question's latest first try, in a round or a review, if that is after `since`. */
+  async recalledSince(since: number): Promise<Map<string, number>> {
+    const { rows } = await readRecalledSince(this.#db, { userId: this.#userId, since });
+    return new Map(rows.map(({ card, recalled_at }) => [card, recalled_at]));
   }
 
   /** The topic last practised comes first. */
@@ -137,12 +149,18 @@ function withRecord(mastery: Mastery[], record: TutorRecord): Mastery[] {
   return [after, ...mastery.filter((other) => other !== before)];
 }
 
-function applyToRounds(rounds: PastRound[], record: TutorRecord): void {
-  const opened = (questionId: string): Asked => ({ questionId, status: 'open', misses: 0, solutionShown: false });
+function applyToRounds(rounds: PastRound[], record: TutorRecord, now: number): void {
+  const opened = (questionId: string): Asked => ({
+    questionId,
+    status: 'open',
+    misses: 0,
+    solutionShown: false,
+    activeAt: 0,
+  });
   const asked = rounds.at(-1)?.asked ?? [];
-  const update = (id: string, status: QuestionStatus, misses: number): void => {
+  const update = (id: string, status: QuestionStatus, misses: number, rest?: Partial<Asked>): void => {
     const entry = asked.find(({ questionId }) => questionId === id);
-    if (entry) Object.assign(entry, { status, misses: entry.misses + misses });
+    if (entry) Object.assign(entry, { status, misses: entry.misses + misses, activeAt: now, ...rest });
   };
   switch (record.type) {
     case 'round':
@@ -154,7 +172,7 @@ function applyToRounds(rounds: PastRound[], record: TutorRecord): void {
       else asked.push(opened(record.questionId));
       break;
     case 'solution':
-      for (const entry of asked) entry.solutionShown ||= entry.questionId === record.questionId;
+      update(record.questionId, 'open', 0, { solutionShown: true });
       break;
     case 'attempt':
       update(record.questionId, record.correct ? 'passed' : 'open', Number(!record.correct));
