@@ -133,6 +133,16 @@ test('a wrong filter, and a database without the tutor, are refused by name', as
   await expect(all(tutorAttemptsCsv(engine))).rejects.toThrow("Cannot read the tutor's tables");
 });
 
+test('a table names a question by the key that its author gave it, or else by its text', async () => {
+  const cwd = scratchFolder();
+  const questions = range(5).map((n) => numbered(n, n === 2 ? { key: undefined } : {}));
+  const tutor = await openCourse(questions, {}, { database: join(cwd, 'turnstate.db') });
+  await tutor.sayAll(['basics', '1', '0']);
+  await tutor.close();
+  const { stdout } = await turnstate(['report', 'hardest'], { cwd });
+  expect(stdout).toMatch(/\nbasics: What does this code print\? print\(f2\(\)\) +0%.*\nbasics\/q1 +100%/);
+});
+
 test('the commands write the reports', { timeout: 60_000 }, async () => {
   const cwd = scratchFolder();
   const tutor = await openScripted({}, { database: join(cwd, 'turnstate.db') });

@@ -13,11 +13,15 @@ interface Table<TRow> {
   empty: string;
 }
 
-const longestQuestion = 40;
+const longestQuestion = 50;
 
-/** A bank's key is shorter than the question, and is what the teacher searches their file for. */
+/** The key of a question whose author gave it none. */
+const hashedKey = /\/[0-9a-f]{10}$/;
+
+/** A key that the teacher chose is shorter than the question, and is what they search their file for. */
 function questionName({ bankKey, topic, question }: TutorReports['stuck' | 'hardest']): string {
-  return bankKey ?? `${topic}: ${clipped(question.replace(/\s+/g, ' '), longestQuestion)}`;
+  if (bankKey && !hashedKey.test(bankKey)) return bankKey;
+  return `${topic}: ${clipped(question.replace(/(?:```\w*|\s)+/g, ' ').trim(), longestQuestion)}`;
 }
 
 const tables: { [TName in ReportName]: Table<TutorReports[TName]> } = {
