@@ -173,6 +173,8 @@ describe('a bank is refused, with file and line, for', () => {
     ['an open quote', yamlBank('code: f()', 'output: "1'), /:\d: .*quote/],
     ['a second document', `${yamlBank('code: f()', 'output: 1')}\n---\ntopics: []`, /:10: .*one YAML document/],
     ['a field given twice', yamlBank('code: f()', 'output: 1', 'output: 2'), /:6: .*twice; the first is on line 5/],
+    ['"output" in a case', yamlBank('question: Go.', 'cases:', '  - output: 1'), /:6: .*Did you mean "prints"/],
+    ['"options" for choices', yamlBank('question: Go.', 'options: [a, b]'), /:5: .*Did you mean "choices"/],
     ['a misspelt field', yamlBank('code: f()', 'output: 1', 'hint: Look.'), /:6: .*Did you mean "hints"/],
     ['a missing field', yamlBank('question: Write f.'), /:4: .*needs "cases"/],
     ['a field of another kind', yamlBank('code: f()', 'output: 1', 'solution: a'), /:6: "solution" has no use/],

@@ -170,9 +170,20 @@ function letters(name: string): string {
   return name.toLowerCase().replace(/[-_\s]/g, '');
 }
 
+/** What other quiz formats call a field. Spelling alone would lead from "output" to "input". */
+const otherNames: Record<string, string[]> = {
+  choices: ['options', 'alternatives'],
+  answer: ['correct', 'correctanswer'],
+  prints: ['output', 'stdout'],
+  input: ['stdin'],
+  cases: ['tests'],
+};
+
 /** What to tell someone who typed a field that does not exist. */
 function suggestField(typed: string, known: readonly string[]): string {
   if (typed.includes('：')) return 'Its colon is the full-width "："; YAML needs ":" and a space.';
+  const meant = known.find((name) => otherNames[name]?.includes(letters(typed)));
+  if (meant) return `Did you mean "${meant}"?`;
   const [closest] = known
     .map((name) => ({ name, likeness: likeness(typed.toLowerCase(), name.toLowerCase()) }))
     .sort((a, b) => b.likeness - a.likeness);
