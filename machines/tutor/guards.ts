@@ -20,9 +20,14 @@ function messageIs(...kinds: ParsedMessage['kind'][]): (turn: Turn) => boolean {
   return ({ event }) => kinds.includes(readMessage(event.text).kind);
 }
 
+/** A command is never read again as a request, though `/ask 串列是什麼` ends like one. */
+function requestIn(text = ''): RequestKind | undefined {
+  return readMessage(text).kind === 'text' ? readRequest(text)?.kind : undefined;
+}
+
 function requests(text: string | undefined, kinds: RequestKind[]): boolean {
-  const request = readRequest(text ?? '');
-  return request !== undefined && kinds.includes(request.kind);
+  const kind = requestIn(text);
+  return kind !== undefined && kinds.includes(kind);
 }
 
 function isPractice({ answerShown, review }: TutorContext): boolean {
@@ -51,8 +56,9 @@ export const guards = {
   asksForHelp: messageIs('help'),
   mustWaitForResume: messageIs('text', 'blank', 'hint', 'solution', 'replace', 'pause'),
 
-  soundsLikeRequest: ({ event }: Turn): boolean => readRequest(event.text) !== undefined,
+  soundsLikeRequest: ({ event }: Turn): boolean => requestIn(event.text) !== undefined,
   couldBeAnswer: (_: Turn, fits: TaskOutput<'fitsQuestion'>): boolean => fits,
+  soundsUpset: ({ context }: Turn): boolean => requests(context.submitted, ['upset']),
   // Nothing is graded during a pause, so even `continue` is a request here.
   saysGoOn: ({ event }: Turn): boolean =>
     requests(event.text, ['resume']) || /^(ok(ay)?[| ])?(continue|ready|back|start|go)$/.test(normalise(event.text)),

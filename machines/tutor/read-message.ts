@@ -46,6 +46,7 @@ export function commandFor(text: string): string | undefined {
   const kind = readRequest(text)?.kind;
   if (kind === 'ask') return `/ask ${text}`;
   if (kind === 'namedTopic') return '/topic';
+  if (kind === 'upset') return undefined;
   return kind && (kind === 'greeting' ? '/resume' : `/${kind}`);
 }
 

@@ -1,4 +1,5 @@
 import { toSimplified } from '../chinese-script.js';
+import { isMisspellingOf } from '../misspelling.js';
 import {
   ambiguous,
   type Cue,
@@ -6,6 +7,7 @@ import {
   describing,
   filler,
   hedges,
+  oftenMistyped,
   personal,
   proposing,
   questionShapes,
@@ -31,7 +33,7 @@ const clauseBreak = '|';
  */
 export function readRequest(message: string): WordedRequest | undefined {
   if (message.length > longestRequest) return undefined;
-  const text = normalise(message);
+  const text = respell(normalise(message));
   const request = readCues(text);
   if (request || message.trim().includes('\n')) return request;
   if (isQuestion(text)) return { kind: 'ask' };
@@ -43,6 +45,7 @@ export function normalise(message: string): string {
   return toSimplified(message.normalize('NFKC'))
     .toLowerCase()
     .replaceAll('甚么', '什么')
+    .replace(/^\s*\?{2,}\s*$/, 'huh')
     .replace(/(?<=[a-z])['’](?=[a-z])|\p{Default_Ignorable_Code_Point}/gu, '')
     .replace(/([a-z])\1{2,}/g, '$1')
     .replaceAll(clauseBreak, '¦')
@@ -53,6 +56,16 @@ export function normalise(message: string): string {
     .replace(/\s+/g, ' ')
     .replace(/ ?\|[| ]*/g, clauseBreak)
     .replace(/^[| ]|[| ]$/g, '');
+}
+
+/** A word with a further ending is no slip: "it explains" asks for nothing. */
+function respell(text: string): string {
+  const meant = (typed: string): string =>
+    oftenMistyped.find((word) => !typed.startsWith(word) && isMisspellingOf(word, typed)) ?? typed;
+  return text
+    .replace(/\bw[auh]t(?=s?\b)/g, 'what')
+    .replace(/咋(?!么)/g, '怎么')
+    .replace(/[a-z]{4,}/g, meant);
 }
 
 function readCues(text: string): WordedRequest | undefined {
@@ -98,5 +111,5 @@ function isQuestion(text: string): boolean {
 }
 
 function withoutLeadIn(clause: string): string {
-  return clause.trim().replace(/^((so|and|ok|okay|wait|sorry|please|um|hey|hi) )+/, '');
+  return clause.trim().replace(/^((so|and|ok|okay|wait|sorry|please|um|ugh|argh|hey|hi) )+/, '');
 }

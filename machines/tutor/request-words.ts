@@ -15,6 +15,7 @@ export type RequestKind =
   | 'review'
   | 'help'
   | 'resume'
+  | 'upset'
   | 'greeting'
   | 'ask'
   | 'namedTopic';
@@ -51,15 +52,15 @@ export const cues: Cue[] = [
       `((dont|do not|didnt)( really| even| quite)? (know|understand|get|remember|follow|see)|no (idea|clue)|not( really| too| so)? sure|unsure|idk|dunno|forg[eo]t(ten)?)( (the|what the) (answer|solution)( is)?| how( to (answer|solve|start|begin|write))?| what to (write|type|say)| where to (start|begin))?
       (havent( got)?|dont have|do not have|not) (a|any|the (faintest|slightest|foggiest)) (clue|idea)
       (cant|cannot|can not|unable to) (do|solve|answer|remember|think|get|(figure|work)( it| this| this one)? out)
-      (how|where) (do|should|can|would) i (even )?(start|begin|answer|solve|do)|(?<!me )how to (start|begin|answer|solve|do)|what (do|should) i (do|write|type)
+      (how|where) (do|should|can|would) (i|you) (even )?(start|begin|answer|solve|do)|(?<!me )how to (start|begin|answer|solve|do)|what (do|should) i (do|write|type)
       what (does|do) (this|that|it|you|the question) mean|makes no sense|doesnt make sense
       what am i (supposed|meant) to (do|write|type)|(whats|what is|what went|what did i do|why is (it|this|that)) wrong( with my (code|answer))?
-      (never|havent|have not|didnt) (learn(ed|t)?|seen|studied|done)|new to (this|python)|(didnt|doesnt|does not|did not) help|^(what|why)$
+      (never|havent|have not|didnt) (learn(ed|t)?|seen|studied|done|programmed|coded)|new to (this|python|programming|coding)|(didnt|doesnt|does not|did not) help|^(what|why)$
       stuck|stumped|clueless|(im|am|totally|completely|so) lost|confus(ed|ing)|struggling|beats me|drawing a blank|huh`,
       `(不太?(知道|晓得|清楚|确定|记得)|不知|忘记?了?)(答案|该?(怎么|如何)(做|写|办|答|回答|解|开始|下手)|从(哪里?|何)(开始|下手))?
       [看听搞弄]?不太?(懂|明白|理解)|[看听]?没[看听]?(懂|明白)|不太?会(做|写|答|解)?|[做写想答解算]不(出来?|来|到|起来)
       没有?(思路|头绪|想法|概念|学过)|毫无(思路|头绪)|(思路|头绪|想法)[都也]?没有?|卡住|卡关|一头雾水|无从下手|懵
-      (怎么|如何)(做|写|办|答|解|开始|下手)|(什么|啥)意思|哪里?[写做答]?(错|不对)|错在哪里?|为什么(错|不对)`,
+      (怎么|如何)(做|写|办|答|解|开始|下手)|(什么|啥)意思|哪里?[写做答]?(错|不对)|错在?哪里?|为什么(错|不对)|在[问说讲](什么|啥)|^蛤`,
     ),
   },
   {
@@ -90,15 +91,16 @@ export const cues: Cue[] = [
     kind: 'replace',
     pattern: anyOf(
       `(another|different|other|new|next|easier|simpler|easy)( (one|question|problem|exercise|task)s?)|(change|switch)( the| this)? (one|question|problem|exercise|task)s?
-      something (else|easier|simpler|different)|skip|next|swap|replace|move on|(i|ill|will) pass( on)?|pass on|pass(?= this)|easier|another$`,
-      '(换|下一|另一|别的|其他)(一?[个道]|一)?(别的|其他|简单|容易)?一?点?的?(题目?|问题)|换一?[个道]|换掉|下一[个道]|跳过|略过|(简单|容易)(一?[点些]|的)|再[来出]一[道题]|不想[做写答](?=这)',
+      something (else|easier|simpler|different)|skip|next|swap|replace|move on|(i|ill|will) pass( on)?|pass on|pass(?= this)|easier|another$
+      (dont|do not) (like|want( to do)?)(?= (this|that))`,
+      '(换|下一|另一|别的|其他)(一?[个道]|一)?(别的|其他|简单|容易)?一?点?的?(题目?|问题)|换一?[个道]|换掉|下一[个道]|跳过|略过|(简单|容易)(一?[点些]|的)|再[来出]一[道题]|不(想[做写答]|喜欢)(?=这)|(?<=这[一道]?题我?)不想[做写答]',
     ),
   },
   {
     kind: 'replace',
     weak: true,
     pattern: anyOf(
-      '(too|so|very|really|way too) (hard|difficult|tough|tricky|advanced|complicated)|(is|its|thats) (hard|difficult)',
+      '(too?|so|very|really) (hard|difficult|tough|tricky|advanced|complicated)|(is|its|thats) (hard|difficult)',
       '(太|好|很|有点|超|真)(困?难|复杂)|难度(太|好|有点)[高大]',
     ),
   },
@@ -107,10 +109,10 @@ export const cues: Cue[] = [
     pattern: anyOf(
       `(take|taking|need|have|want|like|time for) an?( short| quick| little)? (break|rest|breather)|pause|stop|brb|be( right)? back( later| soon)?|back in (a|a few|[0-9]+) (min(ute)?s?|hours?|bit|while)
       (hold|hang) on|wait( a (sec|second|minute|moment|bit))?|(just a|give me a|need a) (sec|second|minute|moment)|one (sec|moment)|im (done|finished)
-      (gotta|got to|have to|need to|must) (go|leave)(?! on)|(continue|go on|carry on|come back|finish|do)( this| it)? (later|tomorrow)
+      (gotta|got to|have to|need to|must) (go|leave)(?! on)( (eat|home|to (bed|sleep|class|school|work)))?|(continue|go on|carry on|come back|finish|do)( this| it)? (later|tomorrow)
       (done|enough|all) for (now|today)|(good ?)?bye|good ?night|see you( later| tomorrow)?|tired`,
-      `(明天|下次|等一?下|待会儿?|晚点|改天)再?(继续|[来做学练说])|暂停|休息|歇|停一?下|停止|等一?下|等等|稍等|累
-      (今天)?[先就]+到这里?|不想?[学练做]了|先这样|先走|去(吃饭|睡觉|上课|厕所)|再见|拜拜|掰掰|晚安`,
+      `(明天|下次|等一?下|待会儿?|晚点|改天)再?(继续|[来做学练说])|暂停|休息|歇(一?会儿?)?|停一?下|停止|等一?(下|会儿?)|等等|稍等|累
+      (今天)?[先就]+到这里?|不想?[学练做]了|先这样|先走|去(吃个?饭|睡觉|上课|洗澡|上?个?(厕所|洗手间))|再见|拜拜|掰掰|晚安`,
     ),
   },
   { kind: 'quit', pattern: anyOf('quit|exit|(end|leave)( the| this) (round|review)', '退出|结束(这一?轮|练习)') },
@@ -133,7 +135,7 @@ export const cues: Cue[] = [
     kind: 'help',
     pattern: anyOf(
       '((what|which) )?commands|what can (i|you) do|how does this work|instructions',
-      '(哪些|什么)?(指令|命令)|使用说明|怎么[用玩]',
+      '(哪些|什么)?(指令|命令)|使用说明|(?<![a-z] ?)怎么[用玩]',
     ),
   },
   { kind: 'hint', weak: true, pattern: anyOf('help( out)?|a hand|assistance', '帮帮?忙?|帮助|求助|救命|救救') },
@@ -146,6 +148,15 @@ export const cues: Cue[] = [
     ),
   },
   {
+    kind: 'upset',
+    weak: true,
+    pattern: anyOf(
+      `ugh|a+r+g+h+|gr+|wtf|omg|damn|hate|sucks?|stupid|dumb|idiot|hopeless|annoy(ed|ing)|frustrat(ed|ing)|boring|bored|fed up|sick of
+      (bad|terrible|awful|useless|no good|not good) at( python| programming| coding)?|(will |ill )never (get|learn|understand)`,
+      '(?<!麻)烦(死|人)?|笨死?|[太好真]菜|气死|崩溃|讨厌|无聊|受不了|心累|挫折|学不会|想哭',
+    ),
+  },
+  {
     kind: 'greeting',
     weak: true,
     pattern: anyOf(
@@ -155,6 +166,11 @@ export const cues: Cue[] = [
   },
 ];
 
+/** A slip in typing one of these is forgiven, as in "hnit" or "anwser". */
+export const oftenMistyped =
+  `hint help stuck know dont what skip pause please answer solution question another different
+  difficult easier understand confused explain example lesson review`.split(/\s+/);
+
 /** Words that may stand around a cue. Any other word may be part of an answer. */
 export const filler = anyOf(
   `i|im|ive|id|ill|me|we|us|you|u|lets|let|it|its|this|that|thats|the|an?|some|any|ones?|more|another|there|here|what|whats
@@ -163,10 +179,10 @@ export const filler = anyOf(
   small|tiny|quick|bigger|better|stronger|second|question|problem|exercise|task|how|while|lot|much
   these|those|anything|something|thing|things|stuff|rather|prefer|possible|possibly|kindly|actually|literally|seriously|absolutely|already|anymore|even|before|ever
   was|been|having|getting|feel|feeling|look|take|put|provide|offer|send|share|think|hope|wish|as|if|from|up|out|over|extra|further|slightly|questions|time
-  please|pls|plz|sorry|oh|ah|um+|uh+|ugh|well|lol|alright|teacher|tutor|sir`,
+  please|pls|plz|sorry|oh|ah|um+|uh+|well|lol|tbh|rn|btw|man|dude|bro|alright|teacher|tutor|sir`,
   `可不可以|能不能|有没有|是什么|是啥|老师|麻烦|拜托|不好意思|抱歉|对不起|告诉|知道|可以|能否|需要|真的|实在|完全|还是|根本|直接|一下|一点|一些|一会儿?|题目|问题|现在|今天|到底|已经
   比较|稍微|好像|有点|非常|特别|其实|确实|暂时|马上|赶快|然后|但是|不过|所以|还有|这里|提供|希望|需不需要|一个|的话|行不行|好不好|一直|怎么都
-  [我你您们请给想要能来再先看有这那个道题点些一的了吗嘛呢吧啊呀啦哦喔噢唉哎呃欸耶也都就还太真得该求多小次遍下出儿是对好把帮让跟和说问做很挺又却哇咧嘞哈捏]`,
+  [我你您们请给想要能来再先看有这那个道题点些一的了吗嘛呢吧啊呀啦哦喔噢唉哎呃欸耶也都就还太真得该求多小次遍下出儿是对好把帮让跟和说问做很挺又却哇咧嘞哈捏呗嘿啰咯]`,
 );
 
 /** With these, a word that could be an answer is one: "maybe skip?". They do no harm to "maybe a hint?". */
@@ -178,7 +194,7 @@ export const personal = anyOf('i|im|ill|id|me|we|us|lets|you|please|pls|plz|ques
 /** Cues that are also Python names, say what code does, or are often printed. The open question decides. */
 export const ambiguous = anyOf(
   'skip|next|stop|quit|exit|help|replace|swap|pause|wait|repeat|go on|carry on|keep going|move on|try|hello|hi|ok',
-  '跳过|略过|继续|下一个|退出|停止|暂停|重复|不会|你好',
+  '跳过|略过|继续|下一个|退出|停止|暂停|重复|不会|你好|崩溃',
 );
 
 /** An opening that describes code or proposes an answer: "it will skip this one", "is it the next one?". */

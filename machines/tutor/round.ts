@@ -52,6 +52,7 @@ export function roundState(setup: ReturnType<typeof tutorSetup>) {
           input: submittedAnswer,
           onDone: [
             { guard: withOutput('couldBeAnswer'), target: 'grading' },
+            { guard: 'soundsUpset', target: 'waitAnswer', actions: 'encourage' },
             { target: 'waitAnswer', actions: 'sendAsCommand' },
           ],
           onError: { target: 'waitAnswer', actions: 'sendAsCommand' },

@@ -71,6 +71,9 @@ export function tutorSetup(wording: Wording) {
         say(wording(context)(hasOpenQuestion(context) ? 'noLesson' : 'whichLesson')),
       ),
       offerHelp: emit(({ context }) => say(...replies.offerHelp(wording(context), context))),
+      encourage: emit(({ context }) =>
+        say(wording(context)('encouragement'), { choices: ['/hint', '/replace', '/pause'] }),
+      ),
       remindOfPause: emit(({ event }) => say(wording(event)('paused'), { choices: ['/resume'] })),
       repeatOffer: emit(({ context, event }) => say(...replies.offerNextTopic(wording(event), context.suggestion))),
       offerTopicAgain: emit(({ context }) => ask(...replies.offerNextTopic(wording(context), context.suggestion))),

@@ -15,6 +15,8 @@ describe('a request in words', () => {
     ['what is a list?', 'THE LESSON'],
     ['how am I doing?', '0 of 5 passed'],
     ['I want to learn loops', '/quit'],
+    ['I hate this', 'part of learning'],
+    ['???', 'Gentle 1.'],
     ['thanks', 'f1'],
     ['I want to quit', 'The round is over'],
   ])('such as "%s" is served, and is no attempt', async (text, reply) => {
@@ -71,6 +73,18 @@ test('an unsure prediction is graded, and passes if it is right', async () => {
   expect([turn.view.passed, (await attempts(tutor)).length]).toEqual([4, 5]);
 });
 
+test.each([
+  ['It prints 1.', 1],
+  ['I think 1.', 1],
+  ["idk maybe it's 1?", 1],
+  ['答案是 1。', 1],
+  ['1.', 0],
+  ['It prints 1.0', 0],
+])('the prediction "%s" of the output 1 earns %i', async (text, passed) => {
+  const tutor = await openCourse();
+  expect((await tutor.sayAll(['basics', text])).view.passed).toBe(passed);
+});
+
 describe('the lesson', () => {
   test("comes before a learner's first round, and on /lesson with the question after it", async () => {
     const tutor = await openCourse();
@@ -88,6 +102,30 @@ describe('the lesson', () => {
     expect(said(await tutor.sayAll(['loops', 'what is a list?']))).toContain('ON LISTS');
     expect(said(await tutor.say('what is a loop?'))).toContain('no lesson');
   });
+
+  test.each([
+    ['what does print do', 'first steps'],
+    ['how does return work?', 'functions'],
+    ['whats a list', 'lists'],
+    ['input怎麼用', 'first steps'],
+    ['print是幹嘛的', 'first steps'],
+    ['what are the brackets for', 'tuples'],
+    ['how do I print the result', 'tuples'],
+  ])('for "%s", asked in a round on tuples, is that of %s', async (text, topic) => {
+    const tutor = await openTutor();
+    expect(said(await tutor.sayAll(['tuples', text]))).toContain(`Lesson: ${topic}\n`);
+  });
+});
+
+test.each([
+  [[], '串列是什麼'],
+  [[], '/ask 串列是什麼'],
+  [['/pause'], '串列是什麼'],
+])('after %j, the question "%s" reaches the model as the learner put it', async (before, text) => {
+  const model = scriptedModel([{ reply: '一排值。' }]);
+  const tutor = await openCourse(undefined, { model });
+  expect(said(await tutor.sayAll(['basics', ...before, text]))).toBe('一排值。');
+  expect(JSON.stringify(model.requests)).toMatch(/(?<!ask )串列是什麼/);
 });
 
 describe('help', () => {

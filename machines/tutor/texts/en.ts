@@ -101,6 +101,8 @@ const optionalTexts = {
   whichLesson: 'I have no lesson on that. Send /lesson and the name of a topic; /topics lists them.',
   offerSolution:
     'Try again, or send /hint for a hint, /solution for the worked answer, or /replace for another question.',
+  encouragement:
+    'Getting stuck is part of learning to program, and a wrong try costs you nothing. Send /hint for a hint, /replace for another question, or /pause for a break.',
   solutionIsNext: 'If you are still stuck, ask again or send /solution, and I will show you the worked answer.',
   onlySolution:
     'This question has no hints. /solution shows the worked answer, and /replace gives you another question.',

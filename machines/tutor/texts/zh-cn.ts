@@ -96,6 +96,7 @@ export const zhCN: typeof en = {
   noLesson: '我没有这方面的讲解。输入 /hint 可以看这道题的提示。',
   whichLesson: '我没有这方面的讲解。请输入 /lesson 加上主题名称；/topics 会列出所有主题。',
   offerSolution: '再试一次，或输入 /hint 看提示、/solution 看解答、/replace 换一题。',
+  encouragement: '学编程卡住很正常，答错也没关系。可以输入 /hint 看提示、/replace 换一题，或用 /pause 休息一下。',
   solutionIsNext: '如果还是不会，再问一次或输入 /solution，我就把解答给你看。',
   onlySolution: '这道题没有提示。输入 /solution 可以看解答，/replace 可以换一题。',
   workedAnswer: '解答如下：',

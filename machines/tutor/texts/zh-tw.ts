@@ -96,6 +96,7 @@ export const zhTW: typeof en = {
   noLesson: '我沒有這方面的講解。輸入 /hint 可以看這一題的提示。',
   whichLesson: '我沒有這方面的講解。請輸入 /lesson 加上主題名稱；/topics 會列出所有主題。',
   offerSolution: '再試一次，或輸入 /hint 看提示、/solution 看解答、/replace 換一題。',
+  encouragement: '學程式卡住很正常，答錯也沒關係。可以輸入 /hint 看提示、/replace 換一題，或用 /pause 休息一下。',
   solutionIsNext: '如果還是不會，再問一次或輸入 /solution，我就把解答給你看。',
   onlySolution: '這一題沒有提示。輸入 /solution 可以看解答，/replace 可以換一題。',
   workedAnswer: '解答在這裡：',

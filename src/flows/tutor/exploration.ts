@@ -14,6 +14,7 @@ const inRound = [
   '/progress',
   '/lesson',
   'a hint please',
+  'I hate this',
 ];
 const inPause = ['/resume', 'go on', 'explain'];
 const betweenRounds = [

@@ -5,7 +5,7 @@ import type { Words } from '../../../machines/tutor/texts/wording.js';
 import type { CheckResult } from '../../python/check.js';
 import type { TaskContext } from '../../runtime/actors.js';
 import { choiceLabel, pickedChoice } from './bank/choices.js';
-import { matchesOutput } from './bank/matches-output.js';
+import { matchesOutput, readingsOf } from './bank/matches-output.js';
 import { describeMending, describeMisprediction, describeProblem } from './feedback.js';
 import { mistakeIn, shortened } from './reports/mistakes.js';
 import type { TutorSettings } from './settings.js';
@@ -15,11 +15,6 @@ import { workedAnswer } from './worked-answer.js';
 type Verdict = TaskOutput<'gradeAnswer'>;
 
 const longestFeedback = 2000;
-
-/** What an unsure learner puts around a prediction: "not sure, maybe 3?", 可能是 3 吧. */
-const doubtBefore =
-  /^(?:(?:i don['’]?t know|(?:i['’]?m )?not sure|hmm|but|maybe|perhaps|probably|is it|i (?:think|guess))[\s,.]+|(?:我?不[知確确][道定]|可能|也[許许]|大概|我猜|是不是)[\s，,]*){1,4}/i;
-const doubtAfter = /(?:,? (?:i think|i guess|maybe|right)|[，,]?[對对]?[吧嗎吗])?[?？]{0,3}$/i;
 
 const gradeSchema = z.object({
   correct: z.boolean(),
@@ -69,9 +64,10 @@ function gradeChoice(words: Words, question: Question, choices: string[], answer
 }
 
 function gradePrediction(words: Words, output: string, answer: string): Verdict {
-  const plain = answer.trim().replace(doubtBefore, '').replace(doubtAfter, '');
-  if (matchesOutput(answer, output) || matchesOutput(plain, output))
+  const readings = readingsOf(answer);
+  if (readings.some((reading) => matchesOutput(reading, output)))
     return { correct: true, feedback: words('outputMatches'), decidedBy: 'run' };
+  const [, , plain] = readings;
   const feedback = describeMisprediction(words, plain, output);
   return { correct: false, feedback, decidedBy: 'run', mistake: shortened(plain || answer) };
 }

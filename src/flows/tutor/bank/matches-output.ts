@@ -4,6 +4,21 @@ import { halfWidth } from '../../../python/punctuation.js';
 const opening =
   /^\s*(?:i think )?(?:(?:it |this |the code )?(?:will |would )?(?:prints?|outputs?)|(?:the |my )?(?:output|answer|result)(?: is| will be)?|it['’]?s|it is)[:：\s]+|^\s*(?:我[覺觉]得|[應应][該该])?(?:[會会]?(?:[輸输]出|印出|打印)|答案|[結结]果|是)(?:[結结]果)?[是為为]?[:：\s]*/i;
 
+/** What an unsure learner puts around a prediction: "not sure, maybe 3?", 可能是 3 吧. */
+const doubtBefore =
+  /^(?:(?:i don['’]?t know|idk|(?:i['’]?m )?not sure|hmm|but|maybe|perhaps|probably|is it|i (?:think|guess))[\s,.]+|(?:我?不太?[知確确][道定]|可能|也[許许]|大概|我猜|是不是)[\s，,]*){1,4}/i;
+const doubtAfter = /(?:,? (?:i think|i guess|maybe|right)|[，,]?[對对]?[吧嗎吗])?[?？]{0,3}$/i;
+
+/**
+ * A prediction as typed, without its doubt, and without all the words around it. A full stop goes only if it ends a
+ * sentence, since `8.` is a float.
+ */
+export function readingsOf(answer: string): [typed: string, sure: string, bare: string] {
+  const sure = answer.trim().replace(doubtBefore, '').replace(doubtAfter, '');
+  const rest = sure.replace(opening, '');
+  return [answer, sure, answer.trim().startsWith(rest) ? rest : rest.replace(/[.。]$/, '').replace(doubtAfter, '')];
+}
+
 /**
  * Whether a learner predicted `output`. What is not the point is forgiven: an opening such as "It prints", a code
  * fence, line endings, space around the answer and at the ends of lines, full-width characters, and the spacing and kind

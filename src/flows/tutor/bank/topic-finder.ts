@@ -10,13 +10,18 @@ const everydayWords = phrases(`
 /** Words that lead up to a requested topic. */
 const requestPhrases = phrases(`
   learn, learning, study, practise, practice, review, revise, teach, teach me, explain, quiz me on, test me on, work on,
-  help with, help me with, start with, about, want, like, do, try, use, what is, python, topic,
+  help with, help me with, start with, about, want, like, do, try, use, what is, whats, what does,
+  how does, python, topic,
   學, 学, 學習, 学习, 練, 练, 練習, 练习, 複習, 复习, 教我, 考我, 要, 關於, 关于, 什麼是, 什么是, 主題, 主题`);
 
 /** Words around a topic's name that do not change the request. */
 const fillerWords = phrases(`
   please, pls, thanks, next, ok, okay, in python, topic, question, exercise, basic, statement, keyword,
   一下, 的, 吧, 嗎, 吗, 呢, 啊, 好, 了, 題目, 题目, 基礎, 基础, 語法, 语法, 語句, 语句, 用法, 謝謝, 谢谢`);
+
+/** Words that end a question about a name: "what does print do", input 怎麼用. */
+const questionEndings = phrases(`
+  do, mean, work, 是什麼, 是什么, 是啥, 意思, 怎麼用, 怎么用, 是幹嘛, 是干嘛, 是做什麼, 是做什么, 有什麼用, 有什么用`);
 
 const articles = phrases('a, an, the, some');
 
@@ -48,7 +53,7 @@ export function topicFinder(entries: { topic: Topic; names: string[] }[]): Pick<
   function topicMentioned(text: string): Topic | undefined {
     const typed = splitWords(text);
     const words = typed.map(singular);
-    const lastWord = withoutEnding(words, fillerWords).length;
+    const lastWord = withoutEnding(words, [...fillerWords, ...questionEndings]).length;
     for (let start = 0; start < words.length; start++) {
       const name = names.find((candidate) => standsAt(words, candidate.words, start));
       if (!name) continue;
