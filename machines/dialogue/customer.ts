@@ -32,8 +32,17 @@ export function isTimeZone(name: unknown): name is string {
 
 /** The day that it is in a time zone, as `2019-03-01`. */
 export function dayIn(timeZone: string, now: number): string {
+  return partsIn(timeZone, now, ['year', 'month', 'day']).join('-');
+}
+
+/** The time that it is there, as `19:00`. */
+export function timeIn(timeZone: string, now: number): string {
+  return partsIn(timeZone, now, ['hour', 'minute']).join(':');
+}
+
+function partsIn(timeZone: string, now: number, names: Intl.DateTimeFormatPartTypes[]): (string | undefined)[] {
   const parts = calendarIn(timeZone).formatToParts(now);
-  return ['year', 'month', 'day'].map((name) => parts.find(({ type }) => type === name)?.value).join('-');
+  return names.map((name) => parts.find(({ type }) => type === name)?.value);
 }
 
 /** Making a format costs more than the rest of a turn. Only real zones get in here, so it stays small. */
@@ -43,7 +52,15 @@ function calendarIn(timeZone: string): Intl.DateTimeFormat {
   const key = timeZone.toLowerCase();
   const calendar =
     calendars.get(key) ??
-    new Intl.DateTimeFormat('en', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' });
+    new Intl.DateTimeFormat('en', {
+      timeZone,
+      year: 'numeric',
+      month: '2-digit',
+      day: '2-digit',
+      hour: '2-digit',
+      minute: '2-digit',
+      hourCycle: 'h23',
+    });
   calendars.set(key, calendar);
   return calendar;
 }

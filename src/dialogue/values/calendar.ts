@@ -5,22 +5,6 @@ const dayLength = 86_400_000;
 export const monthName =
   '(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\\b';
 
-/** A formatter is slow to make, and one message asks for the same zone many times. */
-let clock: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
-
-/** The date and the minutes since midnight that a clock in the zone shows. */
-export function wallClock(instant: number, timeZone: string): { date: string; minutes: number } {
-  if (clock?.timeZone !== timeZone) {
-    // Swedish is written in the order of ISO 8601.
-    clock = {
-      timeZone,
-      format: new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' }),
-    };
-  }
-  const [date = '', time = ''] = clock.format.format(instant).split(' ');
-  return { date, minutes: toMinutes(time) };
-}
-
 export function toMinutes(time: string): number {
   return Number(time.slice(0, 2)) * 60 + Number(time.slice(3, 5));
 }

@@ -1,5 +1,6 @@
+import { dayIn } from '../../../machines/dialogue/customer.js';
 import type { FieldShape, Values } from '../../../machines/dialogue/field-shape.js';
-import { addDays, exists, partsOf, toDate, wallClock, weekdayOf } from './calendar.js';
+import { addDays, exists, partsOf, toDate, weekdayOf } from './calendar.js';
 import { fieldsOfKind, type ValueRequest, valueBefore } from './request.js';
 import { type Meaning, oneOf } from './scan.js';
 
@@ -40,7 +41,7 @@ export function dateMeaning(said: SaidDate, request: ValueRequest): Meaning {
 
 /** The day that is meant, which may not exist. */
 function resolve(said: SaidDate, field: FieldShape, values: Values, request: ValueRequest): string {
-  const today = wallClock(request.now, request.timeZone).date;
+  const today = dayIn(request.timeZone, request.now);
   const { year, month, day, weeks, fromToday } = said;
   if (year && month && day !== undefined) return toDate(year, month, day);
   if (day === undefined && weeks !== undefined) return stepFrom(today, weeks, said);

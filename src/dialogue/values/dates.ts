@@ -1,6 +1,7 @@
 import { type Chrono, casual as english, type ParsedResult } from 'chrono-node/en';
 import { hans as chinese } from 'chrono-node/zh';
-import { addDays, monthName, partsOf, toDate, wallClock } from './calendar.js';
+import { dayIn } from '../../../machines/dialogue/customer.js';
+import { addDays, monthName, partsOf, toDate } from './calendar.js';
 import { dateMeaning, type SaidDate } from './date-meaning.js';
 import { ordinal, toNumber, whole } from './numerals.js';
 import { pattern } from './patterns.js';
@@ -95,7 +96,7 @@ const weekdayOfMonth = pattern`\b(?:(?:the )?(?:${ordinal}|last) )?[a-z]+(?<!to|
 
 /** Takes the dates of a message. Times must have been taken first. */
 export function findDates(scan: Scan, request: ValueRequest): void {
-  const today = wallClock(request.now, request.timeZone).date;
+  const today = dayIn(request.timeZone, request.now);
   // A date is put together from its parts at the end, so until then each part is only set aside.
   const parts: Part[] = [];
   const setAside = (part: Part) => {

@@ -1,5 +1,6 @@
+import { dayIn, timeIn } from '../../../machines/dialogue/customer.js';
 import type { FieldShape, Values } from '../../../machines/dialogue/field-shape.js';
-import { toMinutes, toTime, wallClock } from './calendar.js';
+import { toMinutes, toTime } from './calendar.js';
 import { toNumber, toNumbers } from './numerals.js';
 import { fieldsOfKind, type ValueRequest, valueBefore } from './request.js';
 import { type Meaning, nothing, oneOf } from './scan.js';
@@ -94,11 +95,9 @@ function likelyTimes(hour: number, said: SaidTime, field: FieldShape, values: Va
 function earliestTime(field: FieldShape, values: Values, request: ValueRequest): number {
   const start = valueBefore(field, values, request);
   if (start !== undefined) return toMinutes(start);
-  const now = wallClock(request.now, request.timeZone);
-  const isToday = fieldsOfKind(request, 'date').some(
-    ({ name, range }) => range === 'future' && values[name] === now.date,
-  );
-  return isToday ? now.minutes : 0;
+  const today = dayIn(request.timeZone, request.now);
+  const isToday = fieldsOfKind(request, 'date').some(({ name, range }) => range === 'future' && values[name] === today);
+  return isToday ? toMinutes(timeIn(request.timeZone, request.now)) : 0;
 }
 
 function minutesPast({ fraction, minute = '0', direction = 'past' }: SaidTime): number {

@@ -1,4 +1,5 @@
-import { monthName, toMinutes, toTime, wallClock } from './calendar.js';
+import { dayIn, timeIn } from '../../../machines/dialogue/customer.js';
+import { monthName, toMinutes, toTime } from './calendar.js';
 import { toNumber, whole } from './numerals.js';
 import { pattern } from './patterns.js';
 import { askedField, fieldsOfKind, type ValueRequest } from './request.js';
@@ -66,9 +67,9 @@ export function findTimes(scan: Scan, request: ValueRequest): void {
   for (const wait of waits) {
     scan.take(wait, ({ amount = '' }, span) => {
       if (!(minutesIn(amount) <= 2 * minutesInDay) || fields.length === 0) return nothing;
-      const { date, minutes } = wallClock(request.now + minutesIn(amount) * 60_000, request.timeZone);
-      scan.add(span, { fields: fieldsOfKind(request, 'date'), read: () => ({ value: date }) });
-      return { fields, read: () => ({ value: toTime(minutes) }) };
+      const then = request.now + minutesIn(amount) * 60_000;
+      scan.add(span, { fields: fieldsOfKind(request, 'date'), read: () => ({ value: dayIn(request.timeZone, then) }) });
+      return { fields, read: () => ({ value: timeIn(request.timeZone, then) }) };
     });
   }
   for (const clockTime of clockTimes) {
