@@ -9,7 +9,7 @@ export type FieldShape = {
   labels: readonly string[];
 } & (
   | { kind: 'date'; range: 'future' | 'past' | 'any' }
-  | { kind: 'time' }
+  | { kind: 'time'; earliest?: string | undefined; latest?: string | undefined }
   | { kind: 'number'; units: readonly string[]; min?: number; max?: number }
   | { kind: 'choice'; options: readonly { value: string; names: readonly string[] }[] }
   | { kind: 'yesNo' }

@@ -10,6 +10,7 @@ test('several values are read in any order', () =>
     `
     Book a table for 4 people tomorrow at 7pm | 7pm tomorrow, party of four | table for 4 March 2nd 7pm | tomorrow 7pm for 4 | 4 for dinner tomorrow at 7 | March 2 4 people 19:00 | 2 March 19:00, 4 pax | 明天晚上七點，四位 | 我要訂明晚7點4個人 | 四位，週六晚上七点 | 3月2日19:00四人 | 3/2 19:00 4位 => date=03-02 time=19:00 guests=4
     下週五晚上7點半 => date=03-08 time=19:30
+    table for 4 March 12 at 7pm | 12 March 4 people 7pm | March 12, 4 guests, 7pm => date=03-12 time=19:00 guests=4
     后天中午 => date=03-03 time=12:00
     週三十點兩位 => date=03-06 time=10:00 guests=2`,
   ));

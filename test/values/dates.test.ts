@@ -10,7 +10,7 @@ test('a date is read as people say it', () =>
     day after tomorrow | the 3rd | 3rd | the third please | 3 | Sunday this week | in two days | 後天 | 后天 | 星期天 | 3號 | 三号 | 兩天後 => date=03-03
     Monday | next Monday | this Monday | Monday next week | next week on Monday | 大後天 | 下禮拜一 | 下个星期一 | 週一 => date=03-04
     March 5 | 5 March | 5th of March | March the fifth | mar 5th | Tuesday the 5th | Tue, 5 Mar | 2019-03-05 | 2019/3/5 | 3月5號 | 三月五日 | ３月５日 | 3/5可以嗎 | 3月5日(週二) | 民國108年3月5日 => date=03-05
-    next Friday | in a week | a week from today | a week from Friday | Friday week | 下週五 | 下周五 | 一週後 => date=03-08
+    next Friday | in a week | a week from today | a week today | nxt fri | a week from Friday | Friday week | 下週五 | 下周五 | 一週後 => date=03-08
     the twenty-first | 21/3 | 3/21 | 21.03.2019 | 三月二十一號 | 这个月21号 => date=03-21
     Friday after next | in a fortnight | two weeks from now | 下下週五 | 两周后 => date=03-15
     the 5th of next month | 5 April | 下個月5號 => date=04-05
@@ -35,7 +35,7 @@ test('what names no day is no date', () =>
   expectReadings(
     { asked: 'date' },
     `
-    next week | in March | the first Monday of April | any day but Monday | 下個月的週六 | soon | may I ask | my first time | my 40th birthday | wait a second | we sat in the sun | for 2 days | now | 下週 | 三月 | 5號桌 | blorp => nothing`,
+    next week | 2 days before March 10 | the day after Friday | the Monday after the 10th | 週五的前一天 | in March | the first Monday of April | any day but Monday | 下個月的週六 | soon | may I ask | my first time | my 40th birthday | wait a second | we sat in the sun | for 2 days | now | 下週 | 三月 | 5號桌 | blorp => nothing`,
   ));
 
 test('the range says which week or year is meant', async () => {

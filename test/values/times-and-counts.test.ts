@@ -92,7 +92,7 @@ test('a bare number is for the field that was asked, and otherwise for none', ()
   expectReadings({}, '4 | four | 四 => nothing'));
 
 test('two counts go to their fields by unit, by label and by the question', async () => {
-  const fields = [number('adults', ['大人']), number('children', ['小孩']), number('rooms', ['間'])];
+  const fields = [number('adults', ['大人']), { ...number('children', ['小孩']), min: 0 }, number('rooms', ['間'])];
   await expectReadings(
     { fields },
     `
@@ -106,3 +106,25 @@ test('two counts go to their fields by unit, by label and by the question', asyn
     none | no kids | 沒有 => children=0`,
   );
 });
+
+test('a number is read whole or not at all', () =>
+  expectReadings(
+    { fields: [number('amount')], asked: 'amount' },
+    `
+    .5 | 0.5 | $.50 => amount=0.5
+    -3 | −3 => amount=-3
+    1,000 | 1k | 1 thousand | 1千 => amount=1000
+    1.5 | one and a half => amount=1.5
+    2 dozen => amount=24
+    2 million => amount=2000000
+    $300 | 300 dollars | 3百 => amount=300
+    1,5 | 1.000 | 1 000 | half | 1/2 | 1 1/2 | one point five | minus 3 | two million | half a million | 2m | 負3 | 兩個半 | 1萬2千 => nothing`,
+  ));
+
+test('the part of the day that was named last settles an hour', () =>
+  expectReadings(
+    {},
+    `
+    tomorrow night, 2 people, 8 | evening please, tomorrow, for 2 at 8 | I work in the morning so tomorrow evening, 2 people at 8 | 明天晚上，兩位，8點 | 早上不行，明天晚上兩位，八點 => date=03-02 time=20:00 guests=2
+    not in the morning, at 9 | I was up all night, can I come at 9 | Morning! At 9 please => time=09:00/21:00`,
+  ));

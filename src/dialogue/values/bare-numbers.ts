@@ -1,14 +1,14 @@
 import { isQuestion } from '../../../machines/dialogue/control.js';
 import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
 import { monthName, toMinutes } from './calendar.js';
-import { countMeaning, partyFields } from './counts.js';
-import { isDenied, isLabelled, saysChange } from './cues.js';
+import { countMeaning, countsPeople, isCount, partyFields } from './counts.js';
+import { isDenied, isLabelled, saysChange, takesBack } from './cues.js';
 import { dateMeaning } from './date-meaning.js';
 import { numeral, toNumber, toNumbers } from './numerals.js';
 import { pattern } from './patterns.js';
-import { askedField, fieldsOfKind, type ValueRequest } from './request.js';
+import { askedField, fieldsOfKind, givenLast, isWithinLimits, type ValueRequest } from './request.js';
 import { type Meaning, type Mention, nothing, type Scan, type Span } from './scan.js';
-import { timeMeaning } from './time-meaning.js';
+import { dayPartBefore, timeMeaning } from './time-meaning.js';
 
 interface BareNumber extends Span {
   text: string;
@@ -28,14 +28,18 @@ interface Context {
 const bareNumber = pattern`(?<![#第]|[a-z]-)${numeral}(?![a-z]|[:/.]\d)`;
 
 /** A number beside these words is a date, a name or no number at all: "March 5", "room 12", "one moment". */
-const otherBefore = pattern`(?:\b${monthName}|\b(?:room|table|floor|no\.)|[月周]|星期|礼拜) ?$`;
+const otherBefore = pattern`(?:\b${monthName}|\b(?:room|table|floor|minus|no\.)|[月周]|星期|礼拜) ?$`;
 const otherAfter = pattern`^ ?(?:(?:of )?${monthName}|(?:sec|second|moment|question|thing|more|couple|table)s?\b|[月日号楼点桌来几多]|个?问题|分感谢)`;
-const measure = pattern`^ ?(?:(?:min|minute|hour|hr|day|night|week|month|year|dollar|euro|pound)s?\b|[%年天周晚岁元块分秒折]|个?(?:小时|月|星期|礼拜))`;
+const measure = pattern`^[ -]?(?:(?:min|minute|hour|hr|day|night|week|month|year|yr|dollar|buck|euro|pound|quid|kg|kilo)s?\b|[%年天周晚岁元块分秒折]|个?(?:小时|月|星期|礼拜))`;
 const beforePronoun = pattern`(?:\b(?:the|this|that|which|any|some|no|every|each|an?|another|other|new|last|first|second|third|next|good|right|wrong) |[这那哪每万统唯换])$`;
 const endOfPhrase = pattern`^(?:\s*(?:$|[^\s\p{L}\d])|
   \s?[个位]?(?:$|[\p{P}吧啦喔哦啊呢吗好了的左就可谢或到至不改整])|
   \s(?:please|pls|thanks?|on|at|in|for|and|or|to|until|till|but|not|no|so|then|now|instead|rather|if|is|would|will|should|works?|sounds|suits|
   total|only|too|again|i|we|it|that|this|next|maybe|actually|sorry|under|by|with|around|because|as|ok|okay|today|tomorrow|tonight)\b)`;
+
+/** What may follow a number of people, besides the words that end a phrase. */
+const ofPeople = pattern`^ ?(?:(?:including|incl|plus|altogether|all|max|maximum|probably|tops|most|of|will|are|coming|thx|ty|ta|plz|little|young|small|
+  (?:friend|colleague|son|daughter|teen|teenager|student)s?|m[ae]n|wom[ae]n|ladies|guys|folks)\b|[个位]?(?:朋友|同事|儿子|女儿|[男女应而含包]))`;
 
 /** Takes each number without a unit whose field the words around it, the question or the form's values make clear. */
 export function findBareNumbers(scan: Scan, request: ValueRequest): void {
@@ -67,7 +71,7 @@ function mayBeValue(number: BareNumber, scan: Scan, request: ValueRequest): bool
   // A price or a length of time may answer "What is your budget?", and never "How many guests?".
   const asked = askedField(request);
   const isMeasure = measure.test(after) || /[$£€¥]$/.test(before);
-  return !isMeasure || (asked?.kind === 'number' && asked.units.length === 0 && !partyFields(request).includes(asked));
+  return !isMeasure || (asked?.kind === 'number' && !isCount(asked));
 }
 
 const alternative = /^[\s,]*(?:or|not|but|instead of|rather than|或者?|还是|不是)[\s,]*$/;
@@ -119,7 +123,8 @@ function byWords(number: BareNumber, context: Context): Meaning | null {
   const isPartyKnown = party.every(({ name }) => name in request.values);
 
   if (mayBeHour && asked?.kind === 'time' && (number.value > 4 || isPartyKnown)) return asTime();
-  if (party.some(isOpen)) return countMeaning([number.value], party);
+  if (party.some(isOpen) || (party.length > 0 && /\btable for/.test(before)))
+    return countMeaning([number.value], party);
   return mayBeHour && party.length > 0 ? asTime() : null;
 }
 
@@ -128,27 +133,34 @@ function byQuestion(number: BareNumber, context: Context): Meaning | null {
   const { scan, request, numbers, isOpen } = context;
   const asked = askedField(request);
   if (!number.standsAlone) {
-    return asked?.kind === 'number' && isOpen(asked) && !isQuestion(scan.message)
-      ? meaningFor(asked, number, context)
-      : null;
+    if (asked?.kind !== 'number' || !isOpen(asked) || isQuestion(scan.message)) return null;
+    return countsPeople(asked) && !ofPeople.test(scan.after(number)) ? null : meaningFor(asked, number, context);
   }
   // In "not 4, 5", the 4 tells which field is meant.
   const denied = numbers.find((other) => isDenied(scan, other));
   const disowned = request.fields.filter((field) => denied && distance(field, denied.value, request) === 0);
   if (disowned.length === 1) return meaningFor(disowned[0], number, context);
 
+  // "Sorry, 3" corrects the number given last, unless that is 3 already.
+  const last = takesBack(scan, number) && number === numbers[0] ? givenLast(request) : undefined;
+  if (last?.kind === 'number' && asked?.kind === 'number' && isOpen(last) && isWithinLimits(last, number.value)) {
+    if (request.values[last.name] !== number.value) return meaningFor(last, number, context);
+  }
   const answer = isOpen(asked) ? meaningFor(asked, number, context) : null;
   if (answer) return answer;
   const time = fieldsOfKind(request, 'time').find(isOpen);
   const followsDay = /(?:night|day|tomorrow|evening|morning) $/.test(scan.text.slice(0, number.start));
   if (time && followsDay && number.value >= 5) return meaningFor(time, number, context);
+  // In "tomorrow night, 2 people, 8" no count is left for the 8 to be.
+  const mayCount = fieldsOfKind(request, 'number').some(isOpen);
+  if (time && !mayCount && dayPartBefore(scan, number) !== undefined) return meaningFor(time, number, context);
   const isChange = saysChange(scan.before(number)) || /^ instead/.test(scan.after(number));
   return isChange ? meaningFor(nearestField(number.value, request), number, context) : null;
 }
 
 function meaningFor(
   field: FieldShape | undefined,
-  { text, value }: BareNumber,
+  { text, value, ...span }: BareNumber,
   { scan, request }: Context,
 ): Meaning | null {
   if (field?.kind === 'number') return countMeaning(toNumbers(text), [field]);
@@ -157,7 +169,7 @@ function meaningFor(
   if (field?.kind !== 'time') return null;
   // 7.30 and 1930
   const [, hour = text, minute] = /^(\d\d?)\.?(\d\d)$/.exec(text) ?? [];
-  return Number.isInteger(toNumber(hour)) && value >= 0 ? timeMeaning({ hour, minute }, scan.text, request) : null;
+  return Number.isInteger(toNumber(hour)) && value >= 0 ? timeMeaning({ hour, minute }, scan, span, request) : null;
 }
 
 /** "Make it 8" changes the value that is clearly the nearest: a time of 7, and not a party of 4. */
@@ -168,7 +180,9 @@ function nearestField(number: number, request: ValueRequest): FieldShape | undef
     .sort((a, b) => a.distance - b.distance);
   if (fields.length === 1) return fields[0]?.field;
   // A field that already has the number is not the one being changed.
-  const [first, second] = fields.filter(({ distance }) => distance > 0);
+  const [first, second] = fields.filter(
+    ({ field, distance }) => distance > 0 && (field.kind !== 'number' || isWithinLimits(field, number)),
+  );
   return first && first.distance <= 2 && (!second || second.distance - first.distance >= 2) ? first.field : undefined;
 }
 

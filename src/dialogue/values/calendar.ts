@@ -1,6 +1,8 @@
 /** Days are `2019-03-02`. Their arithmetic runs in UTC, where no day is longer than another. */
 const dayLength = 86_400_000;
 
+export const months = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+
 /** A pattern's source for the name of a month, whole or short. */
 export const monthName =
   '(?:jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|ust|t?ember|ober)?\\b';

@@ -1,7 +1,7 @@
 /** What the words around a value say about it: that it is denied, that it is a change, or which field it is for. */
 import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
 import { anyOf, everywhere, pattern } from './patterns.js';
-import { fieldsOfKind, type ValueRequest } from './request.js';
+import { fieldsOfKind, isBirthDate, type ValueRequest } from './request.js';
 import type { Scan, Span } from './scan.js';
 
 const deniedBefore = pattern`(?:
@@ -28,6 +28,15 @@ export function saysChange(text: string): boolean {
   return change.test(text);
 }
 
+const retraction = pattern`(?:\b(?:actually|sorry|sry|i meant?|(?<!the )wait|oops|no|correction|make that|change (?:it|that)|should be)\b|
+  [改换]|不对|应该是|[说打写]错|抱歉|不好意思|等等)
+  (?:[\s\p{P}]|\b(?:can|could|we|you|make|do|it's|it|that's|that|is|was|to|on|at|for|the)\b|[是成到为了])*$`;
+
+/** "Sorry, March 6" takes back an earlier value, while "sorry for the wait, March 6" answers the question. */
+export function takesBack(scan: Scan, span: Span): boolean {
+  return retraction.test(scan.before(span)) || /^ instead(?! of)/.test(scan.after(span));
+}
+
 /** A pattern's source for what the form's author calls a field. */
 export function labelsOf({ name, labels }: FieldShape): string {
   return anyOf([name.replace(/(?<=[a-z])(?=[A-Z])/g, ' '), ...labels]);
@@ -39,11 +48,15 @@ const everydayLabels: Partial<Record<FieldShape['kind'], string[]>> = {
   number: ['party size', 'number of people', 'quantity', '人数', '数量'],
 };
 
+const birthLabels = ['date of birth', 'birth date', 'birthday', 'dob', 'born', '生日', '出生日期', '出生'];
+
 /** The same, with its units and what anyone would call a form's only date, time or number. */
 function allLabelsOf(field: FieldShape, request: ValueRequest): string {
-  const everyday = fieldsOfKind(request, field.kind).length === 1 ? everydayLabels[field.kind] : undefined;
+  if (isBirthDate(field)) return `(?:${labelsOf(field)}|${anyOf(birthLabels)})`;
+  const isOnly = fieldsOfKind(request, field.kind).filter((other) => !isBirthDate(other)).length === 1;
+  const everyday = (isOnly && everydayLabels[field.kind]) || [];
   const units = field.kind === 'number' ? field.units.filter((unit) => unit.length > 1) : [];
-  return `(?:(?:number of )?(?:${labelsOf(field)}|${anyOf([...(everyday ?? []), ...units])}))`;
+  return `(?:(?:number of )?(?:${labelsOf(field)}|(?<!birth |出生)${anyOf([...everyday, ...units])}(?! of birth)))`;
 }
 
 /** "Check-out on the 5th", 人數改成5. */

@@ -1,32 +1,28 @@
-import { type Chrono, casual as english, type ParsedResult } from 'chrono-node/en';
-import { hans as chinese } from 'chrono-node/zh';
 import { dayIn } from '../../../machines/dialogue/customer.js';
-import { addDays, monthName, partsOf, toDate } from './calendar.js';
-import { dateMeaning, type SaidDate } from './date-meaning.js';
+import type { FieldShape } from '../../../machines/dialogue/field-shape.js';
+import { addDays, monthName, months, partsOf, toDate } from './calendar.js';
+import { parseCalendarDates } from './calendar-dates.js';
+import { dateMeaning, dayBeside, type Part, type SaidDate, steps } from './date-meaning.js';
 import { ordinal, toNumber, whole } from './numerals.js';
 import { pattern } from './patterns.js';
-import { fieldsOfKind, type ValueRequest, valueBefore } from './request.js';
+import { fieldsOfKind, isBirthDate, namesBirth, rangeOf, type ValueRequest, valueBefore } from './request.js';
 import { type Groups, nothing, type Scan, type Span } from './scan.js';
 
-type Part = Span & { said: SaidDate };
 /** Words, and what they say of a day. Null if they turn out to mean something else. */
 type Phrase = [
   words: RegExp,
   read: (groups: Groups, around: { today: string; before: string; after: string }) => SaidDate | null,
 ];
 
-/** Chrono's refiners would drop 30 February and merge "Friday 2 March" in silence, and both must be asked about. */
-const unrefined = (chrono: Chrono): Chrono => Object.assign(chrono.clone(), { refiners: [] });
-const parsers = { english: unrefined(english), chinese: unrefined(chinese.casual) };
-
 const weekdays = 'mon tue wed thu fri sat sun'.split(' ');
-const months = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const tomorrow = '(?:tom+or+ow|tmrw?|tomoz|2moro)';
+const dayOrMonth = '\\d\\d?(?!\\d)|[一二三四五六七八九十]{1,3}';
 const length = `(?<count>\\ban?|${whole}) ?个?(?<unit>days?|weeks?|天|周|星期|礼拜)`;
+const daysFrom = (today: string, days: number): SaidDate => ({ ...partsOf(addDays(today, days)), isRelative: true });
 const daysAway =
   (days: number): Phrase[1] =>
   (_, { today }) =>
-    partsOf(addDays(today, days));
+    daysFrom(today, days);
 
 /** What Chrono does not know, and weekdays, whose week depends on the form. */
 const phrases: Phrase[] = [
@@ -34,8 +30,10 @@ const phrases: Phrase[] = [
   [pattern`\b(?:the )?day before yesterday\b`, daysAway(-2)],
   [
     pattern`${length}(?: from (?<from>today|tomorrow|now)\b|(?<![天s]|day)[以之]?后)`,
-    ({ count, unit, from }, { today }) => partsOf(addDays(today, daysIn(count, unit) + (from === 'tomorrow' ? 1 : 0))),
+    ({ count, unit, from }, { today }) => daysFrom(today, daysIn(count, unit) + (from === 'tomorrow' ? 1 : 0)),
   ],
+  [pattern`\b(?:a week ${tomorrow}|${tomorrow} week)\b`, daysAway(8)],
+  [pattern`\b(?:a week today|today week)\b`, daysAway(7)],
   [pattern`\b${tomorrow}\b`, daysAway(1)],
   [pattern`\b(?:this (?:morning|afternoon|evening)|tonite)\b`, daysAway(0)],
   [pattern`\bin a fortnight\b`, daysAway(14)],
@@ -45,19 +43,33 @@ const phrases: Phrase[] = [
   [pattern`\bnew year'?s day\b|元旦`, () => ({ month: 1, day: 1 })],
   [pattern`\bvalentine'?s day\b`, () => ({ month: 2, day: 14 })],
   [
-    // Taiwan counts years from 1912.
-    pattern`(?:民国)?(?<!\d)(?<year>1\d\d)[年/](?<month>\d\d?)[月/](?<day>\d\d?)[日号]?`,
-    ({ year, month, day }) => ({ year: Number(year) + 1911, month: Number(month), day: Number(day) }),
+    pattern`(?<![\da-z])(?<year>(?:19|20)\d\d)(?<month>0\d|1[0-2])(?<day>[0-3]\d)(?![\da-z])`,
+    ({ year, month, day }) => ({ year: Number(year), month: Number(month), day: Number(day) }),
   ],
   [
-    pattern`\b(?:(?<week>this|next|last) week,? (?:on )?|(?<which>this coming|this|coming|next|last) |${length} (?:from|on) )?
+    // Taiwan counts years from 1912. Without 民國, the year 69 is 1980 there and 1969 on the mainland.
+    pattern`(?<era>民国 ?)?(?<![\d/.])(?<year>1\d\d|\d\d(?= ?年)|3[2-9]|[4-9]\d|(?<=民国 ?)(?:\d\d?|[一二三四五六七八九十百零]{1,5}))
+      \s?[年/.] ?(?<month>${dayOrMonth}) ?[月/.] ?(?<day>${dayOrMonth})(?: ?[日号])?`,
+    ({ era, year = '', month = '', day = '' }) => {
+      const years = toNumber(year);
+      const western = { year: years + (years > 50 ? 1900 : 2000), isShortYear: true };
+      return {
+        year: years + 1911,
+        month: toNumber(month),
+        day: toNumber(day),
+        or: era || years > 99 ? undefined : western,
+      };
+    },
+  ],
+  [
+    pattern`\b(?:(?<week>this|next|last) week,? (?:on )?|(?<which>this coming|this|coming|ne?xt|last) |${length} (?:from|on) )?
       (?<name>(?:mon|tues?|wed(?:ne?s|ens|s)?|thur?s?|fri|sat(?:[ue]r)?|sun)(?:day)?)\b
       (?:,? (?:of )?(?<weekAfter>this|next|last) week\b| (?<afterNext>after next)| (?<weekOn>week)\b)?`,
     ({ name = '', which, week, weekAfter, afterNext, weekOn, count, unit }, { before }) => {
       if (/^(?:sat|sun|wed)$/.test(name) && /\b(?:the|we|i|be|was|were|of|no) $/.test(before)) return null;
       return {
         weekday: weekdays.indexOf(name.slice(0, 3)),
-        weeks: afterNext ? 2 : steps(week ?? weekAfter ?? (which === 'next' ? which : undefined)),
+        weeks: afterNext ? 2 : steps(week ?? weekAfter ?? (which?.endsWith('xt') ? 'next' : undefined)),
         fromToday: which === 'last' ? 'last' : which ? 'this' : undefined,
         daysLater: count || weekOn ? daysIn(count, unit) : 0,
       };
@@ -94,6 +106,9 @@ const daysOfMonth: Phrase[] = [
 const weekdayOfMonth = pattern`\b(?:(?:the )?(?:${ordinal}|last) )?[a-z]+(?<!to|birth)day (?:of |in |(?=next month))(?:${monthName}|next month)(?! \d)|
   (?:下个?|${whole})月的?(?:第.个|最后一个)?(?:周|星期|礼拜)[一二三四五六日天末]`;
 
+/** Nor are lunar dates, or 5-8/3, of which Chrono would read a part. */
+const unreadDates = pattern`[农阴旧]历 ?(?:${whole}年)?(?:${whole}|[正腊])月初?${whole}[日号]?|(?<![\d/-])\d\d?-\d\d?/\d\d?(?![\d/])`;
+
 /** Takes the dates of a message. Times must have been taken first. */
 export function findDates(scan: Scan, request: ValueRequest): void {
   const today = dayIn(request.timeZone, request.now);
@@ -111,11 +126,35 @@ export function findDates(scan: Scan, request: ValueRequest): void {
   };
 
   scan.take(weekdayOfMonth, () => nothing);
+  scan.take(unreadDates, () => nothing);
   findShifts(scan, request);
   phrases.forEach(take);
-  for (const part of parseCalendarDates(scan, today, request.language)) if (scan.isUnread(part)) setAside(part);
+  for (const part of parseCalendarDates(scan, today, request)) if (scan.isUnread(part)) setAside(part);
   daysOfMonth.forEach(take);
-  for (const { said, ...span } of joinWeekdays(parts, scan)) scan.add(span, dateMeaning(said, request));
+  parts.sort((a, b) => a.start - b.start);
+  const usable = parts.filter((part, index) => !isInSum(part, parts[index + 1], scan));
+  for (const { said, ...span } of shareMonths(joinWeekdays(usable, scan), scan)) {
+    const meaning = dateMeaning(said, request);
+    scan.add(span, { ...meaning, fields: meaning.fields.filter((field) => mayBeFor(field, scan, span)) });
+  }
+}
+
+/** "Two days before March 10" and "the Monday after the 10th" are not worked out, so neither part may count. */
+function isInSum(date: Part, next: Part | undefined, scan: Scan): boolean {
+  const endsInLink = (end: number) => /(?:day|week|night)s? (?:before|after) (?:the )?$/.test(scan.text.slice(0, end));
+  const isFirstPart = next !== undefined && /^ ?(?:before |after )?(?:the )?$/.test(scan.between(date, next));
+  return (
+    endsInLink(date.start) || (isFirstPart && endsInLink(next.start)) || /^的?[前后].天/.test(scan.text.slice(date.end))
+  );
+}
+
+const bornBefore = /(?:\b(?:born|dob|birth)|出生(?:日期|于)?)(?:[\s:是]|is|on|the|date)*$/;
+
+/** "I was born on 5 May 1980" and "ill since Monday" tell of the past, and choose no day to come. */
+function mayBeFor(field: FieldShape, scan: Scan, span: Span): boolean {
+  const before = scan.before(span);
+  if (bornBefore.test(before) || /^ ?(?:出生|生的?(?!\p{L}))/u.test(scan.after(span))) return namesBirth(field);
+  return rangeOf(field) !== 'future' || !/\bsince $/.test(before);
 }
 
 const shifts = [
@@ -128,7 +167,7 @@ const shifts = [
 function findShifts(scan: Scan, request: ValueRequest): void {
   for (const shift of shifts.toReversed()) {
     scan.take(shift, ({ count, unit = 'day', way = '' }) => ({
-      fields: fieldsOfKind(request, 'date'),
+      fields: fieldsOfKind(request, 'date').filter((field) => !isBirthDate(field)),
       read(field, values) {
         const from = request.values[field.name] ?? valueBefore(field, values, request);
         const days = daysIn(count, unit) * (/earlier|sooner|forward|before|[前早]/.test(way) ? -1 : 1);
@@ -140,60 +179,16 @@ function findShifts(scan: Scan, request: ValueRequest): void {
 
 /** In a form with two dates, "3 nights" or "one more night" gives the second. A field that counts nights comes first. */
 export function findStay(scan: Scan, request: ValueRequest): void {
-  const [, end] = fieldsOfKind(request, 'date');
+  const [, end] = fieldsOfKind(request, 'date').filter(({ range }) => range !== 'past');
   if (!end) return;
-  const stay = pattern`(?<more>[多再]住?)?(?<count>\ban?|${whole})(?<extra> more| extra)?(?: nights?\b|个?晚上?)`;
-  scan.take(stay, ({ count, more, extra }) => ({
+  const stay = pattern`(?<more>[多再]住?)?(?<count>\ban?|${whole})(?<extra> more| extra)?(?: nights?\b|个?晚上?| (?<weeks>weeks?)\b)`;
+  scan.take(stay, ({ count, more, extra, weeks }) => ({
     fields: [end],
     read(_, values) {
       const from = more || extra ? request.values[end.name] : valueBefore(end, values, request);
-      return from === undefined ? null : { value: addDays(String(from), daysIn(count, 'day')) };
+      return from === undefined ? null : { value: addDays(String(from), daysIn(count, weeks ?? 'day')) };
     },
   }));
-}
-
-/** Chrono's results that name one day, the longest first. "March 5-8" names two. */
-function parseCalendarDates(scan: Scan, today: string, language: string): Part[] {
-  const reference = { instant: new Date(`${today}T12:00Z`), timezone: 0 };
-  const hasChinese = /\p{Script=Han}/u.test(scan.text);
-  const isMonthFirst = hasChinese || language.startsWith('zh');
-  return [parsers.english, ...(hasChinese ? [parsers.chinese] : [])]
-    .flatMap((chrono) => chrono.parse(scan.unread, reference))
-    .filter((result) => namesOneDay(result, scan))
-    .sort((a, b) => b.text.length - a.text.length)
-    .flatMap(({ index, text, start, end }): Part[] => {
-      const span = { start: index, end: index + text.replace(/[\s,]+$/, '').length };
-      const [year, month, day] = (['year', 'month', 'day'] as const).map((unit) =>
-        start.isCertain(unit) ? Number(start.get(unit)) : undefined,
-      );
-      const years = steps(
-        /^ (next|this|last) year/.exec(scan.after(span))?.[1] ??
-          (text.startsWith('年') ? /[明今去]$/.exec(scan.before(span))?.[0] : undefined),
-      );
-      const said: SaidDate = { year: years === undefined ? year : partsOf(today).year + years, month, day };
-      const link = end && / ?(?:to|-|until|through|till) ?/.exec(text);
-      if (link) {
-        return [
-          { start: index, end: index + link.index, said },
-          { start: index + link.index + link[0].length, end: span.end, said: { ...said, day: Number(end.get('day')) } },
-        ];
-      }
-      if (!isMonthFirst && /^\d\d?[/.-]\d/.test(text)) said.or = { month: day, day: month };
-      return [{ ...span, said }];
-    });
-}
-
-/** A length of time, a whole week, a decimal, a range of numbers, "now", or 晚上, which Chrono takes for today. */
-const noOneDay = /^(?:for|within|now|next|last (?!night)|this|past|[+-]|[上下早晚中夜凌傍现立即])|^\d+[.-]\d+$|内$/;
-
-function namesOneDay({ start, text, index }: ParsedResult, scan: Scan): boolean {
-  if (!start.isCertain('day') || !start.isCertain('month') || noOneDay.test(text)) return false;
-  const after = scan.text.slice(index + text.length);
-  // "2 may be late", and the count in "for 4 March 5".
-  return (
-    !(/\d may$/.test(text) && /^ (?:be|come|join|not|have|need)\b/.test(after)) &&
-    !(/^\d+ [a-z]+$/.test(text) && /^ \d\d?(?![\d:]| ?[ap])/.test(scan.unread.slice(index + text.length)))
-  );
 }
 
 /** "The first" is a day, but not in "the first time" or "my 40th birthday". */
@@ -215,7 +210,7 @@ function dayOfMonth(day: string, whichMonth: string | undefined, today: string):
 /** Makes one date of "Saturday, March 2". */
 function joinWeekdays(parts: Part[], scan: Scan): Part[] {
   const dates: Part[] = [];
-  for (const part of parts.toSorted((a, b) => a.start - b.start)) {
+  for (const part of parts) {
     const last = dates.at(-1);
     const saids = [last?.said, part.said];
     const isPair =
@@ -228,11 +223,15 @@ function joinWeekdays(parts: Part[], scan: Scan): Part[] {
   return dates;
 }
 
-/** How many weeks, months or years away "next" or 下下 is. */
-function steps(word: string | undefined): number | undefined {
-  if (word === undefined) return undefined;
-  if (/^[下上]/.test(word)) return word.startsWith('下') ? word.length : -word.length;
-  return /next|明/.test(word) ? 1 : /last|去/.test(word) ? -1 : 0;
+/** In "the 5th to the 8th of April", the 5th is in April too. */
+function shareMonths(dates: Part[], scan: Scan): Part[] {
+  return dates.map((date, index) => {
+    const next = dates[index + 1];
+    const { day, month } = date.said;
+    if (day === undefined || month !== undefined || next?.said.month === undefined || next.said.isRelative) return date;
+    const link = /^ ?(?:or|to|until|till?|through|and|[-–~])(?: the)? ?$/.exec(scan.between(date, next));
+    return link ? { ...date, said: { ...date.said, ...dayBeside(next.said, day, 'before') } } : date;
+  });
 }
 
 /** At most a century, which keeps the arithmetic of dates in range. */

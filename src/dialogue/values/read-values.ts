@@ -80,6 +80,13 @@ function restOf(scan: Scan): string {
     .replace(/^[\s,.，。、!！?？]+|[\s,，、]+$/g, '');
 }
 
+/** "Sorry, March 9" is nobody's name, even if it is unclear which of two dates it corrects. */
+function isUnplacedCorrection(message: string, { found, rest }: ValuesRead, request: ValueRequest): boolean {
+  const words = fold(rest).replace(/\d/g, '');
+  const hadValue = words.replace(/[\s\p{P}]/gu, '').length < message.replace(/[\s\p{P}]/gu, '').length;
+  return found.length === 0 && hadValue && saysChange(words) && isOnlyCorrection(words, request);
+}
+
 /** All of an answer is the text, except for clauses at its end that only give or correct other fields. */
 async function readTextAnswer(message: string, field: FieldShape, request: ValueRequest): Promise<ValuesRead> {
   const asText = (words: string): FoundValue[] => {
@@ -91,6 +98,7 @@ async function readTextAnswer(message: string, field: FieldShape, request: Value
   for (const start of message.length > longestSearched ? [] : [0, ...lastBreaks]) {
     const [text, ending] = [message.slice(0, start), message.slice(start)];
     const read = await search(ending, others);
+    if (start === 0 && isUnplacedCorrection(message, read, others)) return read;
     if (read.found.length + read.rejected.length === 0 || !isOnlyCorrection(fold(read.rest), others)) continue;
     if (isBlank(text)) return read;
     const isNews = read.found.every((found) => !(found.field in request.values));

@@ -15,13 +15,18 @@ export interface Span {
   end: number;
 }
 
+/** Where a number stands to another value: at the start of a range, at its end, or as an alternative. */
+export type Place = 'before' | 'after' | 'near';
+
 /** What some words may mean, before it is known which field they are for. */
 export interface Meaning {
   fields: readonly FieldShape[];
   /** `values` includes what this message has given so far, so that a check-out can follow its check-in. */
   read(field: FieldShape, values: Values): Reading | null;
+  /** Whether the words make sense for the field. Without this, its `min` and `max` tell. */
+  suits?(field: FieldShape, value: Value): boolean;
   /** The same with another number, for the 7 of "7 or 8pm". */
-  withNumber?(number: number, place: 'before' | 'after' | 'near'): Meaning;
+  withNumber?(number: number, place: Place): Meaning;
 }
 
 export type Mention = Span & Meaning;

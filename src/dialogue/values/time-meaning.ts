@@ -2,8 +2,9 @@ import { dayIn, timeIn } from '../../../machines/dialogue/customer.js';
 import type { FieldShape, Values } from '../../../machines/dialogue/field-shape.js';
 import { toMinutes, toTime } from './calendar.js';
 import { toNumber, toNumbers } from './numerals.js';
+import { everywhere, pattern } from './patterns.js';
 import { fieldsOfKind, type ValueRequest, valueBefore } from './request.js';
-import { type Meaning, nothing, oneOf } from './scan.js';
+import { type Meaning, nothing, oneOf, type Scan, type Span } from './scan.js';
 
 /** What was said of a time, each part in the customer's words. */
 export interface SaidTime {
@@ -33,20 +34,20 @@ const dayParts = [
   { firstHour: 16, words: /(?<!good |mid|fort)night\b|tonite|晚上(?!好)|晚间|[今明昨]晚|夜里|半夜|深夜|[宵消]夜/ },
 ];
 
-/** The time that was said, or both if it may be morning or evening. `text` is the whole message, which may tell. */
-export function timeMeaning(said: SaidTime, text: string, request: ValueRequest): Meaning {
+/** The time that was said, or both if it may be morning or evening. The rest of the message may tell. */
+export function timeMeaning(said: SaidTime, scan: Scan, span: Span, request: ValueRequest): Meaning {
   const hours = said.named ? [/midnight|午夜/.test(said.named) ? 0 : 12] : toNumbers(said.hour ?? '');
   const minutes = minutesPast(said);
   if (hours.some((hour) => hour > 24) || !(Math.abs(minutes) < 60)) return nothing;
   const part = said.after ?? said.before;
+  const firstHour = part ? firstHourOf(part) : (dayPartBefore(scan, span) ?? firstHourOf(wishesIn(scan.text)));
 
   const times = (field: FieldShape, values: Values): number[] =>
     hours.flatMap((hour) => {
       const time = hour * 60 + minutes;
       if (said.named || hour > 12 || hour === 0 || (!part && said.hour?.startsWith('0'))) return [time];
       // People say 上午12點 of noon, while a clock writes 上午12:00 for midnight.
-      if (hour === 12 && /上午 ?(?:12|十二) ?点/.test(text)) return [time];
-      const firstHour = firstHourOf(part ?? text);
+      if (hour === 12 && /上午 ?(?:12|十二) ?点/.test(scan.text)) return [time];
       // A morning that is mentioned elsewhere in the message does not make 2:30 a time of the night.
       if (firstHour === undefined || (!part && firstHour === 0 && hour % 12 < 5))
         return likelyTimes(hour, said, field, values, request);
@@ -69,6 +70,26 @@ export function timeMeaning(said: SaidTime, text: string, request: ValueRequest)
       };
     },
   };
+}
+
+/** Parts of the day that say nothing of the time wanted: a greeting, a length of stay, the past, and what is ruled out. */
+const otherDayParts =
+  everywhere(pattern`^(?:morning|afternoon|evening)(?=!)|\b(?:all|last|every|per|an?|one|1) night\b|昨[天晚]?[早晚]上?|昨晚|
+  (?:\bnot|n't|\bcannot|\bcant|\bno) (?:(?:do|make|come|in|at|the) )*(?:morning|afternoon|evening|night)s?|
+  (?:morning|afternoon|evening|night)s? (?:is no good|is bad|(?:does|do|wo)n't work)|
+  不[要是能](?:[上下]午|[早晚]上)|(?:[上下]午|[早晚]上)(?:不行|没空|有事|要上[班课])`);
+
+const wishesIn = (text: string) => text.replace(otherDayParts, (words) => ' '.repeat(words.length));
+
+/** The first hour of the last part of the day that is named before a time. Another time's "am" or "pm" is not one. */
+export function dayPartBefore(scan: Scan, { start }: Span): number | undefined {
+  const text = wishesIn(scan.text)
+    .slice(0, start)
+    .replace(/\b[ap]\.?m\b/g, '');
+  const named = dayParts.flatMap(({ firstHour, words }) =>
+    [...text.matchAll(everywhere(words))].map(({ index }) => ({ index, firstHour })),
+  );
+  return named.sort((a, b) => a.index - b.index).at(-1)?.firstHour;
 }
 
 /** Undefined unless the words name a part of the day, and not both a morning and a later one. */

@@ -67,15 +67,16 @@ export function findTimes(scan: Scan, request: ValueRequest): void {
   for (const wait of waits) {
     scan.take(wait, ({ amount = '' }, span) => {
       if (!(minutesIn(amount) <= 2 * minutesInDay) || fields.length === 0) return nothing;
+      const dates = fieldsOfKind(request, 'date').filter(({ range }) => range !== 'past');
       const then = request.now + minutesIn(amount) * 60_000;
-      scan.add(span, { fields: fieldsOfKind(request, 'date'), read: () => ({ value: dayIn(request.timeZone, then) }) });
+      scan.add(span, { fields: dates, read: () => ({ value: dayIn(request.timeZone, then) }) });
       return { fields, read: () => ({ value: timeIn(request.timeZone, then) }) };
     });
   }
   for (const clockTime of clockTimes) {
     scan.take(clockTime, (said, span) => {
       if (meansALittle(scan, span) || isRange(said, scan, span, request)) return null;
-      return timeMeaning(said, scan.text, request);
+      return timeMeaning(said, scan, span, request);
     });
   }
 }
