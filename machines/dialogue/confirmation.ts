@@ -23,7 +23,8 @@ export interface ConfirmationInput {
 
 /** With `other`, the parent reads the message: it may be a correction or a side question. */
 export type ConfirmationOutput =
-  { answer: 'yes' | 'no' | 'other'; message: Message } | { answer: 'unanswered'; message?: undefined };
+  | { answer: 'yes' | 'no' | 'other'; message: Message; question: string }
+  | { answer: 'unanswered'; message?: undefined };
 
 /** Whether a message is a plain yes or a plain no. Code alone reads this, never a model. */
 export function readAnswer(
@@ -62,7 +63,9 @@ export const confirmationMachine = setup({
     ask: emit(({ context: { question, yes, no, mode } }) =>
       (mode === 'ask' ? ask : say)(question, { choices: [yes, no] }),
     ),
-    answer: assign(({ event }, answer: 'yes' | 'no' | 'other') => ({ output: { answer, message: event } })),
+    answer: assign(({ context: { question }, event }, answer: 'yes' | 'no' | 'other') => ({
+      output: { answer, message: event, question },
+    })),
   },
 }).createMachine({
   id: 'confirmation',

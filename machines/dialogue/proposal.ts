@@ -88,3 +88,8 @@ export function topicsFrom(proposals: readonly Proposal[], least: number): Topic
     .toSorted((a, b) => b.confidence - a.confidence)
     .slice(0, mostOffered);
 }
+
+/** A request that is beyond doubt. */
+export function sure(type: Control): Proposal {
+  return { type, confidence: 1 };
+}

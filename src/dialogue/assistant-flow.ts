@@ -5,7 +5,7 @@ import { assistantMachine } from '../../machines/dialogue/assistant/machine.js';
 import { assistantRules } from '../../machines/dialogue/assistant/rules.js';
 import { type AssistantView, assistantView } from '../../machines/dialogue/assistant/view.js';
 import { handoffMachine, operatorControls } from '../../machines/dialogue/handoff.js';
-import type { Control, Proposal, ReaderInput } from '../../machines/dialogue/proposal.js';
+import { type Control, type Proposal, type ReaderInput, sure } from '../../machines/dialogue/proposal.js';
 import type { DialogueSettings } from '../../machines/dialogue/settings.js';
 import { locales } from '../../machines/protocol.js';
 import type { Exploration } from '../runtime/exploration.js';
@@ -15,7 +15,7 @@ import type { Form } from './form.js';
 import { readTask, runForms } from './form-actor.js';
 import { type Handoff, notifyOperators } from './handoff.js';
 import { aFunction, checkOptions } from './option-schemas.js';
-import { anyMessage, fillingAll, progressKey, sure, topicClasses } from './verify-classes.js';
+import { anyMessage, fillingAll, progressKey, topicClasses } from './verify-classes.js';
 import { withFormRules } from './with-forms.js';
 
 export interface AssistantOptions<TId extends string = string> extends DialogueOptions {

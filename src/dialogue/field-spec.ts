@@ -3,6 +3,7 @@ import type { FieldShape, Value } from '../../machines/dialogue/field-shape.js';
 import { type FieldSpec, refusalOf, timeFormat } from '../../machines/dialogue/form/spec.js';
 import { valueSchema } from '../../machines/dialogue/proposal.js';
 import { type Text, wordingsOf } from '../../machines/language.js';
+import { messageOf } from '../runtime/errors.js';
 import type {
   ChoiceOptions,
   DateOptions,
@@ -136,6 +137,11 @@ export function fieldProblem(field: FieldSpec): string | undefined {
     return field.parse
       ? 'its schema must accept the example and return it unchanged'
       : 'its example does not match the pattern';
+  }
+  try {
+    field.when?.({});
+  } catch (error) {
+    return `when also runs before other fields are filled, and then it throws: ${messageOf(error)}`;
   }
   const { earliest = '00:00', latest = '23:59' } = field;
   if (earliest > latest)

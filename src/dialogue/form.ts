@@ -106,9 +106,10 @@ export function form<TFields extends Fields>(options: FormOptions<TFields>): For
 function* problemsOf({ fields, confirm, done }: FormSpec, returns: readonly string[] | undefined): Iterable<string> {
   const names = fields.map(({ name }) => name);
   for (const field of fields) {
-    const problem = /^[a-z]\w*$/i.test(field.name)
-      ? (fieldProblem(field) ?? unknownPlaceholder('ask', field.ask, names))
-      : 'its name must start with a letter, and hold only letters, digits and underscores';
+    const problem =
+      /^[a-z]\w*$/i.test(field.name) && !(field.name in {})
+        ? (fieldProblem(field) ?? unknownPlaceholder('ask', field.ask, names))
+        : 'its name must start with a letter, hold only letters, digits and underscores, and not be one that every object has';
     if (problem) yield `In the field "${field.name}": ${problem}`;
   }
   const problems = [

@@ -22,6 +22,8 @@ export interface Handoff {
   reason: HandoffReason;
   /** The order that the request was about, if it got that far. With `refund_failed`, the one to check. */
   orderId: string | null;
+  /** Forms that the customer had put aside for another. They were not submitted. */
+  pausedForms?: { id: string; values: Values }[] | undefined;
   /** The form that was being filled in. `submitFailed` means that nobody knows whether it went through. */
   form?: { id: string; values: Values; submitFailed?: true } | undefined;
   /** Support only: why a person is needed, where `reason` does not say enough. More values may be added. */

@@ -14,7 +14,7 @@ import {
   standingOf,
 } from '../../machines/dialogue/form/context.js';
 import { type FieldSpec, type FormSpec, missingFields, validValues } from '../../machines/dialogue/form/spec.js';
-import type { Control, Proposal, ReaderInput } from '../../machines/dialogue/proposal.js';
+import { type Control, type Proposal, type ReaderInput, sure } from '../../machines/dialogue/proposal.js';
 import { type DialogueSettings, findForm } from '../../machines/dialogue/settings.js';
 import { branchesOf, invalidSamples, usualValue, validSamples } from './verify-samples.js';
 
@@ -30,10 +30,6 @@ export function topicClasses(settings: DialogueSettings, forms: readonly FormSpe
     ...(entry ? [[{ type: 'faq', id: entry, confidence }, sure('question')] satisfies Proposal[]] : []),
     [{ type: 'person', confidence }],
   ]);
-}
-
-export function sure(type: Control): Proposal {
-  return { type, confidence: 1 };
 }
 
 /** Proposals that fill in all that is missing. */
@@ -143,10 +139,18 @@ export function progressKey({ form: id, values: stored, skipped }: Progress, set
 }
 
 export function formKey(context: FormContext, settings: DialogueSettings): unknown {
-  const { asked, timesAsked, doubts, unchecked, failedBefore } = context;
+  const { asked, timesAsked, doubts, unchecked, failedBefore, resumed } = context;
   const { form, values } = standingOf(context, settings);
   const needsCheck = unchecked && form.fields.some(({ name, hasCheck }) => hasCheck && Object.hasOwn(values, name));
-  return [progressKey(context, settings), asked, timesAsked, Object.keys(doubts), needsCheck, failedBefore];
+  return [
+    progressKey(context, settings),
+    asked,
+    timesAsked,
+    Object.keys(doubts),
+    needsCheck,
+    failedBefore,
+    resumed === true,
+  ];
 }
 
 function set({ id }: FormSpec, { name }: FieldSpec, value: Value, quote = anyMessage): Proposal {

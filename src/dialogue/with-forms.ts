@@ -148,15 +148,10 @@ function unusedStates({ forms, expireAfter }: DialogueSettings): string[] {
   const fields = forms.flatMap((form) => form.fields);
   const isUsed = {
     checking: fields.some(({ hasCheck }) => hasCheck),
-    'waiting.confirming': forms.some(({ confirm }) => confirm),
-    confirmed: forms.some(({ confirm }) => confirm),
     interrupted: forms.length > 1,
-    expired: Number.isFinite(expireAfter) && forms.some((form) => form.confirm || form.fields.length),
+    expired: Number.isFinite(expireAfter),
   };
-  // A form with no fields and no summary is submitted at once, and is never in a conversation.
-  const conversing = ['reading', 'routing', 'taking', 'answering', 'waiting', 'cancelled'];
-  const off = Object.entries(isUsed).flatMap(([state, used]) => (used ? [] : state));
-  return fields.length || isUsed.confirmed ? off : [...off, ...conversing];
+  return Object.entries(isUsed).flatMap(([state, used]) => (used ? [] : state));
 }
 
 type Transitions = Record<string, unknown>;

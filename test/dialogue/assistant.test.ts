@@ -72,6 +72,21 @@ describe('another form in the middle', () => {
     expect(turn.view).toMatchObject({ form: 'booking', values: { date: table.date } });
   });
 
+  test('is cancelled alone by a double click', async () => {
+    const chat = await restaurant({ others: [callbackForm()] });
+    const { promptId } = await chat.say(whole, 'please call me back');
+    for (const _ of [1, 2]) await chat.send('Cancel', { replyTo: promptId });
+    expect((await chat.latest()).view).toMatchObject({ status: 'confirming', values: table });
+  });
+
+  test('that ends in a hand-off says that the first was not sent, and passes it on', async () => {
+    const chat = await restaurant({ others: [callbackForm()] });
+    expect(said(await chat.say(whole, 'please call me back', 'Talk to a person'))).toContain(
+      '“Book a table” has not been sent',
+    );
+    expect(chat.handoffs).toMatchObject([{ pausedForms: [{ id: 'booking', values: table }] }]);
+  });
+
   test('gives way again when the customer asks for the first', async () => {
     const chat = await restaurant({ others: [callbackForm()] });
     expect((await chat.say(whole, 'please call me back', 'book a table')).view).toMatchObject({

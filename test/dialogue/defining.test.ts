@@ -25,6 +25,8 @@ test.each([
   [withField(field.pattern({ ask, pattern: /\d{3}/, example: '1234' })), /example does not match/],
   [withField(field.schema({ ask, schema: z.email(), example: 'x' })), /schema must accept the example/],
   [{ fields: { ...fields, 'first name': field.text({ ask }) } }, /"first name": its name must/],
+  [{ fields: { constructor: field.text({ ask }) } }, /"constructor": its name must/],
+  [withField(field.text({ ask, when: ({ date }) => date.startsWith('2') })), /"extra": when also runs before/],
   [{ title: { english: 'Book' } }, /title: must be a text/],
   [{ submit: undefined }, /submit: must be a function/],
   [{ onSubmit() {} }, /onSubmit/],

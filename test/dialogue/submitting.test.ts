@@ -66,7 +66,55 @@ describe('the summary', () => {
     expect(chat.booked).toEqual([]);
   });
 
-  test('without one, a full form is submitted at once', async () => {
+  test.each([
+    ['ok thanks', []],
+    ['好的', []],
+    ['yes, thanks', [table]],
+  ])('after a side question, %j books %j', async (text, booked) => {
+    const chat = await restaurant();
+    await chat.say(whole, 'Is there parking?', text);
+    expect(chat.booked).toEqual(booked);
+  });
+});
+
+describe('a form with no summary', () => {
+  const name = field.text({ ask: 'Name?' });
+
+  test('is not submitted again by a double send', async () => {
+    const chat = await restaurant({ booking: { confirm: undefined } });
+    const { promptId } = await chat.say('I want to book a table');
+    for (const _ of [1, 2]) await chat.send(whole, { replyTo: promptId });
+    expect(chat.booked).toEqual([table]);
+  });
+
+  test.each([
+    [['how much is it to book a table for 4 people tomorrow at 7pm?']],
+    [['I no longer need a table for 4 people tomorrow at 7pm']],
+    [['I booked a table for 4 people tomorrow at 7pm and got no email']],
+    [['Book a table for 4 people tomorrow', 'cancel, we will cook at 7pm']],
+  ])('is not submitted by %j', async (texts) => {
+    const chat = await restaurant({ booking: { confirm: undefined } });
+    await chat.say(...texts);
+    expect(chat.booked).toEqual([]);
+  });
+
+  test.each([
+    ['wait no', 'asking'],
+    ['我再想想', 'asking'],
+    ['actually cancel that, I found another place', 'cancelled'],
+    ['不好意思我不想訂了', 'cancelled'],
+  ])('does not take %j for a name', async (text, status) => {
+    const chat = await restaurant({ booking: { fields: { ...fields, name }, confirm: undefined } });
+    expect([(await chat.say(whole, text)).view.status, chat.booked]).toEqual([status, []]);
+  });
+
+  test('takes a change of mind as a reason, where one is asked for', async () => {
+    const chat = await restaurant({ booking: { fields: { why: field.text({ ask: 'Why?' }) }, confirm: undefined } });
+    await chat.say('I want to book a table', 'I changed my mind');
+    expect(chat.booked).toEqual([{ why: 'I changed my mind' }]);
+  });
+
+  test('is submitted by the message that fills it', async () => {
     const chat = await restaurant({ booking: { confirm: undefined } });
     expect((await chat.say(whole)).view).toEqual({ status: 'answered', form: 'booking', field: null, values: table });
   });
@@ -154,6 +202,27 @@ describe.each(databases)('a deploy while a customer waits, on $name', ({ create 
       field: 'guests',
       values: { date: table.date, time: table.time },
     });
+  });
+
+  test.each([
+    ['removes the summary', [whole], { confirm: undefined }, 'not sure yet'],
+    [
+      'removes the last question',
+      ['Book a table for tomorrow at 7pm'],
+      { fields: { date, time }, confirm: undefined },
+      'no',
+    ],
+    ['rewords the summary', [whole], { confirm: 'Book {date} at {time} for {guests}, for $50?' }, 'yes'],
+    [
+      'adds a check',
+      [whole],
+      { fields: { ...fields, time: field.time({ ask: 'When?', check: () => 'Taken.' }) } },
+      'yes',
+    ],
+  ])('that %s submits nothing unseen', async (_, texts, booking, answer) => {
+    const chat = await deployed(texts, booking);
+    expect(['asking', 'confirming']).toContain((await chat.say(answer)).view.status);
+    expect(chat.booked).toEqual([]);
   });
 
   test('that removes the form says so', async () => {

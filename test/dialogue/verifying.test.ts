@@ -45,7 +45,11 @@ function weakened(machine, [name, ...deeper], guards) {
 }
 
 test.each([
-  ['form-full-and-valid', ['form'], { fieldMissing: () => false, summaryStillTrue: () => true }],
+  [
+    'form-full-and-valid',
+    ['form'],
+    { fieldMissing: () => false, agreedToTheseValues: ({ context }) => context.agreed === true },
+  ],
   ['form-confirmed', ['form'], { confirmationRequired: () => false }],
   ['form-confirmed', ['form', 'confirmSummary'], { freshYes: ({ event }) => event.text === 'Yes' }],
   ['form-submitted-once', ['form'], { submitRefused: () => true }],

@@ -23,6 +23,7 @@ export const assistantContextSchema = z.object({
     .object({
       reason: z.enum(handoffReasons),
       orderId: z.null(),
+      pausedForms: z.array(z.object({ id: z.string(), values: valuesSchema })).optional(),
       form: z.object({ id: z.string(), values: valuesSchema, submitFailed: z.literal(true).optional() }).optional(),
     })
     .optional(),

@@ -141,9 +141,14 @@ export function assistantSetup(settings: DialogueSettings) {
           { context, enqueue },
           { reason = 'customer_request', submitFailed }: Pick<FormOutput, 'reason' | 'submitFailed'>,
         ) => {
-          const { current } = context;
+          const { current, paused, customer } = context;
           const form = current && { id: current.form, values: current.values, submitFailed };
-          enqueue.assign({ notice: { reason, orderId: null, form } });
+          const pausedForms = paused.length ? paused.map(({ form: id, values }) => ({ id, values })) : undefined;
+          enqueue.assign({ notice: { reason, orderId: null, form, pausedForms } });
+          for (const title of paused.flatMap(
+            ({ form: id }) => settings.titleOf({ type: 'start', id }, customer.language) ?? [],
+          ))
+            enqueue.emit(say(settings.word('pausedNotSent', customer.language, { title })));
           enqueue.emit(say(word(context, handoffTexts[reason] ?? 'handoffFailed')));
         },
       ),

@@ -44,7 +44,10 @@ export function withActions(settings: DialogueSettings) {
       noteProposals: assign(({ context: { heard } }, proposals: Proposal[]) => ({
         heard: heard && { ...heard, proposals },
       })),
-      endTurn: assign({ heard: undefined, outcome: undefined }),
+      endTurn: assign({ heard: undefined, outcome: undefined, agreed: undefined }),
+      /** The checks run once more, since time has passed and a deploy may have added one. */
+      noteYes: assign({ agreed: true, unchecked: true }),
+      forgetYes: assign({ agreed: undefined }),
       /** The failure is ours, so the customer gets both their tries back. */
       noteFailure: assign({ failedBefore: true, timesAsked: 0 }),
       forgetFailure: assign({ failedBefore: undefined }),
@@ -93,8 +96,8 @@ export function withActions(settings: DialogueSettings) {
       skipField: assign(({ context: { skipped, doubts, asked } }) => ({
         skipped: [...skipped, asked ?? ''],
         doubts: without(doubts, asked ?? ''),
-        outcome: 'changed' as const,
       })),
+      noteChange: assign({ outcome: 'changed' }),
       turnTo: assign((_, asked: string) => ({ asked, timesAsked: 0 })),
 
       answerFromFaq: enqueueActions(({ context: { heard, customer }, enqueue }) => {
@@ -135,7 +138,8 @@ export function withActions(settings: DialogueSettings) {
         const { values } = standingOf(context, settings);
         const isNew = !context.shown || !sameValues(context.shown, values);
         const count = isNew ? { asked: theSummary, timesAsked: 1 } : countAsk(context, theSummary);
-        return { ...count, shown: values, repeated: !isNew && questionStands(context, theSummary) };
+        const afterAside = context.heard?.proposals.some(({ type }) => type === 'faq' || type === 'question') ?? true;
+        return { ...count, shown: values, afterAside, repeated: !isNew && questionStands(context, theSummary) };
       }),
 
       /** The last question has been answered, so the next starts with a fresh count, even if it is for the same field. */
@@ -180,6 +184,7 @@ function reopen({ values, skipped, doubts, asked, timesAsked, former }: FormCont
     asked: field,
     timesAsked: asked === field ? timesAsked : 0,
     shown: undefined,
+    agreed: undefined,
     outcome: 'changed',
   };
 }

@@ -49,6 +49,10 @@ export const formContextSchema = progressSchema.extend({
   shown: valuesSchema.optional(),
   /** The summary is being shown again under its open prompt. */
   repeated: z.boolean().optional(),
+  /** The summary was shown again under the answer to something else. */
+  afterAside: z.boolean().optional(),
+  /** The form has just come back from waiting for another, and has had no fresh message since. */
+  resumed: z.boolean().optional(),
   /** A value has changed since the fields' `check` functions last passed. */
   unchecked: z.boolean(),
   /** The previous turn ended in an apology. */
@@ -58,6 +62,8 @@ export const formContextSchema = progressSchema.extend({
   heard: heardSchema.optional(),
   /** What this message has done so far: changed a value, only named one, or neither. */
   outcome: z.enum(['changed', 'understood']).optional(),
+  /** This message is a yes to the summary. */
+  agreed: z.literal(true).optional(),
   ending: z.enum(['submitted', 'cancelled', 'expired', 'interrupted', 'needsPerson']).optional(),
   reason: z.enum(handoffReasons).optional(),
   submitFailed: z.literal(true).optional(),

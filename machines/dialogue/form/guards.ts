@@ -1,4 +1,5 @@
 import { setup } from 'xstate';
+import { tidy } from '../../phrases.js';
 import type { Emitted, Message } from '../../protocol.js';
 import { isBlank } from '../../yes-no.js';
 import { type ConfirmationOutput, confirmationMachine, mostAsks } from '../confirmation.js';
@@ -17,7 +18,11 @@ import {
   theSummary,
   whatToChange,
 } from './context.js';
+import { FormWording } from './replies.js';
 import { type FieldSpec, refusalOf, sameValues } from './spec.js';
+
+const acknowledgement =
+  /^(?: ?(?:(?:o?k+|okay|alright|all right|oh|ah|great|good|cool|nice|perfect|fine|awesome|got it|thanks?|you|thx|cheers)\b|[好的嗯哦喔啊了解谢太棒👍👌]))+$/u;
 
 const base = setup({
   types: {
@@ -68,8 +73,9 @@ export function withGuards(settings: DialogueSettings) {
 
       wantsPerson: ({ context }) => says(context, 'person'),
       cancels: ({ context }) =>
-        says(context, 'cancel') ||
-        (context.asked === whatToChange && answers(context, 'no')) ||
+        // A second click on Cancel was meant for the form that has just ended.
+        (context.resumed ? answers(context, 'cancel') : says(context, 'cancel')) ||
+        (context.asked === whatToChange && answers(context, 'no') && !nextProposal(context, settings).proposal) ||
         (context.timesAsked >= mostAsks && answers(context, 'goodbye')),
       startsAnotherForm: ({ context }) => (sureForm(proposalsOf(context), settings) ?? context.form) !== context.form,
       asksElsewhere: ({ context }) => proposalsOf(context).some(({ type }) => type === 'elsewhere'),
@@ -126,13 +132,38 @@ export function withGuards(settings: DialogueSettings) {
       askedTwice,
       fieldMissing: ({ context }) => standingOf(context, settings).next !== undefined,
       changeWanted: ({ context }) => context.asked === whatToChange,
-      confirmationRequired: ({ context }) => standingOf(context, settings).form.confirm !== undefined,
+      agreed: ({ context }) => context.agreed === true,
+      // A form with no summary is submitted only by the fresh, wholehearted message that fills it. After any other, such
+      // as a double click, a question, or whatever follows a deploy or an apology, it shows a summary after all.
+      confirmationRequired: ({ context }) => {
+        const { heard, outcome, asked, failedBefore } = context;
+        const fills = outcome === 'changed' ? asked !== theSummary : asked === null && !failedBefore;
+        const hesitates = says(context, 'question') || (says(context, 'no') && !context.skipped.includes(asked ?? ''));
+        return (
+          standingOf(context, settings).form.confirm !== undefined || heard?.stale !== false || !fills || hesitates
+        );
+      },
 
       saidYes: (_, { answer }: ConfirmationOutput) => answer === 'yes',
       summaryUnanswered: (_, { answer }: ConfirmationOutput) => answer === 'unanswered',
-      summaryStillTrue: ({ context }) => {
+      // "OK, thanks" after the answer to a side question is about that answer.
+      onlyAcknowledges: ({ context: { afterAside, customer } }, { message }: ConfirmationOutput) => {
+        const text = message?.text.trim() ?? '';
+        return (
+          afterAside === true && text !== settings.word('yes', customer.language) && acknowledgement.test(tidy(text))
+        );
+      },
+      summaryReworded: ({ context }, output: ConfirmationOutput) => {
+        const form = findForm(settings, context.form);
+        if (!form || output.answer !== 'yes') return false;
+        return (
+          new FormWording(form, context.customer.language, settings.word).summary(context.shown ?? {}) !==
+          output.question
+        );
+      },
+      agreedToTheseValues: ({ context }) => {
         const { values, next } = standingOf(context, settings);
-        return !next && Boolean(findForm(settings, context.form) && context.shown && sameValues(context.shown, values));
+        return context.agreed === true && !next && context.shown !== undefined && sameValues(context.shown, values);
       },
       submitRefused: (_, submission: Submission) => 'refused' in submission,
     },

@@ -21,7 +21,7 @@ export function firstContext(input: FormStart = {}, settings: DialogueSettings):
   const { message, heard = message && heardOf(message) } = input;
   const customer = message ? customerAfter({ language, timeZone }, message) : { language, timeZone };
   const start = { form, values, skipped, customer, asked: null, timesAsked: 0, doubts: {}, unchecked: true };
-  return heard ? { ...start, ...hear(customer, heard, settings) } : start;
+  return heard ? { ...start, ...hear(customer, heard, settings) } : { ...start, resumed: input.form !== undefined };
 }
 
 export function outputOf(context: FormContext, settings: DialogueSettings): FormOutput {
@@ -73,5 +73,6 @@ export function confirmationOf(context: FormContext, settings: DialogueSettings)
 
 /** What a form notes of each message. */
 export function hear(customer: Customer, heard: Heard, settings: DialogueSettings): Partial<FormContext> {
-  return { customer, heard, today: dayIn(customer.timeZone ?? settings.timeZone, heard.now) };
+  const today = dayIn(customer.timeZone ?? settings.timeZone, heard.now);
+  return { customer, heard, today, ...(!heard.stale && { resumed: undefined }) };
 }

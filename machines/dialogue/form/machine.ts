@@ -15,6 +15,8 @@ const end = <const T>(ending: T) => ({ type: 'end', params: ending }) as const;
 const because = <const T>(reason: T) => ({ type: 'because', params: reason }) as const;
 const turnTo = (question: string) => ({ type: 'turnTo', params: question }) as const;
 const hearAnswer = { type: 'hear', params: ({ event }: Done<ConfirmationOutput>) => event.output.message } as const;
+/** A yes counts only for what was shown, and a deploy or a new day may have changed that. */
+const outdated = [say('summaryOutdated'), 'forgetYes', turnTo(theSummary)] as const;
 const refusal = ({ event: { output } }: Done<Submission>) => ('refused' in output ? [output.refused] : []);
 
 /**
@@ -83,7 +85,7 @@ export function formMachine(settings: DialogueSettings) {
           { guard: 'faqFits', target: 'deciding', actions: ['answerFromFaq', 'doNotCount'] },
           { guard: 'stale', target: 'deciding', actions: 'doNotCount' },
           { guard: 'understood', target: 'deciding' },
-          { guard: 'skipsOptional', target: 'deciding', actions: 'skipField' },
+          { guard: 'skipsOptional', target: 'deciding', actions: ['skipField', 'noteChange'] },
           { guard: 'skipsRequired', target: 'deciding', actions: say('required') },
           { guard: 'declinesSummary', target: 'deciding', actions: turnTo(whatToChange) },
           { guard: 'changesNothing', target: 'deciding', actions: turnTo(theSummary) },
@@ -102,7 +104,10 @@ export function formMachine(settings: DialogueSettings) {
       deciding: {
         description: 'The rule book: valid values, two questions and then a person, and no action without a yes.',
         always: [
+          { guard: 'formRemoved', target: 'cancelled', actions: say('withdrawn') },
           { guard: 'needsCheck', target: 'checking' },
+          { guard: 'agreedToTheseValues', target: 'submitting' },
+          { guard: 'agreed', actions: outdated },
           { guard: 'optionalAskedTwice', actions: ['skipField', say('leftOut')] },
           { guard: 'askedTwice', target: 'needsPerson', actions: because('clarifications_exhausted') },
           { guard: 'fieldMissing', target: 'waiting.asking', actions: 'askForField' },
@@ -145,7 +150,17 @@ export function formMachine(settings: DialogueSettings) {
                   target: '#form.needsPerson',
                   actions: because('clarifications_exhausted'),
                 },
-                { guard: { type: 'saidYes', params: output }, target: '#form.confirmed', actions: hearAnswer },
+                { guard: { type: 'onlyAcknowledges', params: output }, target: '#form.hearing', actions: hearAnswer },
+                {
+                  guard: { type: 'summaryReworded', params: output },
+                  target: '#form.deciding',
+                  actions: [hearAnswer, ...outdated],
+                },
+                {
+                  guard: { type: 'saidYes', params: output },
+                  target: '#form.deciding',
+                  actions: [hearAnswer, 'noteYes'],
+                },
                 { target: '#form.hearing', actions: hearAnswer },
               ],
             },
@@ -156,15 +171,6 @@ export function formMachine(settings: DialogueSettings) {
             entry: ['endTurn', 'noteFailure', 'closePrompt', say('failed')],
           },
         },
-      },
-
-      confirmed: {
-        description: 'The yes counts only for the values that were shown. A deploy or a new day may have changed them.',
-        always: [
-          { guard: 'summaryStillTrue', target: 'submitting' },
-          { guard: 'formRemoved', target: 'cancelled', actions: say('withdrawn') },
-          { target: 'deciding', actions: [say('summaryOutdated'), turnTo(theSummary)] },
-        ],
       },
 
       submitting: {

@@ -45,7 +45,7 @@ export function formRules(machines: Record<string, DialogueSettings>): Record<Ru
 
   function isConfirmed({ form: id, values }: FilledForm, turn: Turn): boolean {
     const { confirm, subject = [] } = findForm(all, id) ?? {};
-    if (confirm === undefined) return true;
+    if (confirm === undefined) return turn.event.stale === false;
     const before = opened(turn, 'before', id);
     if (before?.state !== 'confirming' || !before.context.shown || !sameValues(before.context.shown, values))
       return false;
@@ -73,7 +73,10 @@ export function formRules(machines: Record<string, DialogueSettings>): Record<Ru
     /** A form is submitted only when every field that applies has a valid value or, if optional, was skipped. */
     'form-full-and-valid': (turn) => submissions(turn).every((filled) => isFullAndValid(filled, turn)),
 
-    /** A form with a summary is submitted only after a fresh yes, and only with the values that were last shown. */
+    /**
+     * A form with a summary is submitted only after a fresh yes, and only with the values that were last shown.
+     * A stale message submits no form at all.
+     */
     'form-confirmed': (turn) => submissions(turn).every((filled) => isConfirmed(filled, turn)),
 
     /** A form is not submitted again while it is being submitted, and is closed once that has succeeded. */

@@ -46,6 +46,7 @@ export const en = {
   whatToChange: 'What would you like to change?',
   restarted: "OK, let's start again.",
   resumed: 'Now back to “{title}”.',
+  pausedNotSent: '“{title}” has not been sent.',
   cancelled: "OK, I've stopped. Nothing was sent.",
   withdrawn: 'Sorry, that is no longer available, and nothing was sent.',
   expired: "I haven't heard back, so I've stopped, and nothing was sent. Write again whenever you like.",

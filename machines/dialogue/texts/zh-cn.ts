@@ -48,6 +48,7 @@ export const zhCN: typeof en = {
   whatToChange: '请问要修改哪一项？',
   restarted: '好的，我们重新开始。',
   resumed: '我们继续“{title}”。',
+  pausedNotSent: '“{title}”还没有提交。',
   cancelled: '好的，已经停止，没有提交任何信息。',
   withdrawn: '抱歉，这项服务已不再提供，没有提交任何信息。',
   expired: '因为一直没有收到您的回复，这次先结束了，没有提交任何信息。有需要随时联系。',

@@ -48,6 +48,7 @@ export const zhTW: typeof en = {
   whatToChange: '請問要修改哪一項？',
   restarted: '好的，我們重新開始。',
   resumed: '我們繼續「{title}」。',
+  pausedNotSent: '「{title}」還沒有送出。',
   cancelled: '好的，已經停止，沒有送出任何資料。',
   withdrawn: '抱歉，這項服務已不再提供，沒有送出任何資料。',
   expired: '因為一直沒有收到您的回覆，這次先結束了，沒有送出任何資料。有需要歡迎隨時再聯絡。',

@@ -4,10 +4,21 @@ import {
   leastToOffer,
   type Proposal,
   type ReaderInput,
+  sure,
   type TopicProposal,
 } from '../../../machines/dialogue/proposal.js';
 import { type DialogueSettings, findForm } from '../../../machines/dialogue/settings.js';
-import { asksForFacts, looksBack, objects, sentencesOf, suggestsValues, takesQuestions } from './cues.js';
+import {
+  asksForFacts,
+  asksWhy,
+  looksBack,
+  objects,
+  sentencesOf,
+  stalls,
+  suggestsValues,
+  takesQuestions,
+  withdraws,
+} from './cues.js';
 import { valuesIn } from './field-values.js';
 import type { Knowledge, Reader } from './reader.js';
 
@@ -17,8 +28,6 @@ const mostFormsTried = 2;
 const sureDespiteTextField = 0.9;
 /** Each of a form's values in a message makes it likelier that the form is meant: "table for two tonight". */
 const weightOfValue = 0.12;
-
-const question: Proposal = { type: 'question', confidence: 1 };
 
 /** One message, and the means to read it. */
 interface Task {
@@ -66,7 +75,7 @@ async function takeSideQuestions({
 async function readRequest(text: string, task: Task): Promise<Proposal[]> {
   const topics = await task.topicsIn(text);
   if (task.isSure(topics[0], 'faq')) return topics.slice(0, 1);
-  return [...(await withValues(topics, text, undefined, task)), ...(isQuestion(text) ? [question] : [])];
+  return [...(await withValues(topics, text, undefined, task)), ...(isQuestion(text) ? [sure('question')] : [])];
 }
 
 /** A message in the middle of a form: an answer, a correction, a side question, or another request. */
@@ -79,6 +88,11 @@ async function readAnswer(text: string, form: FormSpec, task: Task): Promise<Pro
   const answers = values.some(({ field }) => field === asked?.name);
   const isText = answers && asked?.kind === 'text';
 
+  if (withdraws(text, form.subject) && !(isText && (asksWhy(asked) || takesQuestions(asked)))) {
+    // With a value it may be a correction: "cancel that, make it 8". The no makes sure that it is shown first.
+    return values.length && !isText ? [...values, sure('no')] : [sure('cancel')];
+  }
+  if (isText && stalls(text)) return [];
   if (isText && (best?.confidence ?? 0) < sureDespiteTextField) {
     if (!asks || (takesQuestions(asked) && !isSure(best, 'faq'))) return values;
   }
@@ -91,8 +105,8 @@ async function readAnswer(text: string, form: FormSpec, task: Task): Promise<Pro
   const offers = suggestsValues(text) || (answers && !isAboutFaq && !asksForFacts(text));
   const chooses = values.length > 0 && !isText && (!asks || offers);
   if (chooses) return [...others.filter(({ type }) => type !== 'faq'), ...values];
-  if (asks) return [...others, question];
-  return input.open?.atSummary && objects(text) ? [...others, { type: 'no', confidence: 1 }] : others;
+  if (asks) return [...others, sure('question')];
+  return input.open?.atSummary && objects(text) ? [...others, sure('no')] : others;
 }
 
 /** The topics, with the likeliest forms weighed again by the values that the text has for them. */
@@ -112,10 +126,13 @@ async function withValues(
     const { proposals, rest } = await valuesIn(text, form, task.input, task.now);
     const values = proposals.filter(({ type }) => type !== 'change');
     const start: TopicProposal = { type: 'start', id: form.id, confidence: match };
+    // "I ordered a taxi and it never came" shares its words with the request. A form for such cases says so itself.
+    if (looksBack(text) && ![...form.subject, ...form.examples].some(looksBack))
+      return [{ ...start, confidence: Math.min(match, leastToOffer) }, ...values];
     if (!values.length || task.isSure(start, 'start')) return [start, ...values];
     // Values dilute a match, so the rest of the message is matched too.
     const best = Math.max(match, matchOf(form, await task.topicsIn(rest)));
-    if (open || looksBack(text)) return [{ ...start, confidence: best }, ...values];
+    if (open) return [{ ...start, confidence: best }, ...values];
     const confidence = Math.min(
       1,
       Math.max(best + values.length * weightOfValue, values.length > 1 ? leastToOffer : 0),

@@ -3,10 +3,16 @@ import { isQuestion, readControl } from '../../../machines/dialogue/control.js';
 import type { Value } from '../../../machines/dialogue/field-shape.js';
 import { FormWording } from '../../../machines/dialogue/form/replies.js';
 import type { FieldSpec, FormSpec } from '../../../machines/dialogue/form/spec.js';
-import type { Control, Proposal, ReaderInput, Topic } from '../../../machines/dialogue/proposal.js';
+import {
+  type Control,
+  type Proposal,
+  type ReaderInput,
+  sure,
+  type Topic,
+} from '../../../machines/dialogue/proposal.js';
 import { type DialogueSettings, findForm } from '../../../machines/dialogue/settings.js';
 import { readChoice } from '../values/read-choice.js';
-import { asksWhether } from './cues.js';
+import { asksWhether, asksWhy } from './cues.js';
 import { valuesIn } from './field-values.js';
 
 const shortAnswer =
@@ -41,13 +47,25 @@ export async function readPlainly(
 
   const button = (['person', 'cancel', 'skip'] as const).find((name) => settings.word(name, language) === text.trim());
   const request: Control | null = button ?? readControl(text, buttons.subject);
+  if (form && field?.kind === 'number' && !button && (request === 'skip' || answer === 'no') && request !== 'cancel') {
+    // "None" answers "How many children?".
+    const { proposals } = await valuesIn(text, form, input, now);
+    if (proposals.length) return proposals;
+  }
+  if (
+    request === 'cancel' &&
+    field?.kind === 'text' &&
+    asksWhy(field) &&
+    /changed|no longer|any ?more|不[想要]/i.test(text)
+  )
+    return undefined;
   if (answer && form && field && takesYesOrNo(field, answer) && request !== 'cancel') {
     const value = field.kind === 'yesNo' ? answer === 'yes' : text.trim();
     return [{ type: 'set', form: form.id, field: field.name, value, quote: text }];
   }
   // "No, thanks" is a no and not thanks. "Never mind" is a no too, but says more than that.
   const type = request === 'thanks' ? (answer ?? request) : (request ?? answer);
-  return type ? [{ type, confidence: 1 }] : undefined;
+  return type ? [sure(type)] : undefined;
 }
 
 /** "Any allergies?" may be answered with "no". If the field is optional, that skips it. */
