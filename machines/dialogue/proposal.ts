@@ -62,6 +62,8 @@ export interface ReaderInput {
     doubt?: z.infer<typeof doubtSchema> | undefined;
     /** The value that the field had before, which "an hour later" is relative to. */
     former?: z.infer<typeof valueSchema> | undefined;
+    /** Then "sorry, 3" is another try at this field, and not a correction of the one before. */
+    askedAgain?: boolean;
     atSummary?: boolean;
   };
   /** The buttons that the assistant has offered, and the message that it was unsure of. */

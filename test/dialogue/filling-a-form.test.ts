@@ -118,6 +118,16 @@ describe('values', () => {
     expect((await chat.say('I want to book a table', 'no')).view.values).toEqual(values);
   });
 
+  test.each([
+    [['none'], { guests: 4, children: 0 }],
+    [['sorry, 3'], { guests: 3 }],
+    [['7', 'sorry, 3'], { guests: 4, children: 3 }],
+  ])('with two counts, %j gives %j', async (texts, values) => {
+    const children = field.number({ ask: 'How many children?', min: 0, max: 4 });
+    const chat = await restaurant({ booking: { fields: { guests: fields.guests, children }, confirm: true } });
+    expect((await chat.say('I want to book a table', '4', ...texts)).view.values).toEqual(values);
+  });
+
   test('a correction before the summary is acknowledged', async () => {
     const turn = await (await restaurant()).say('Book a table for tomorrow', 'not Saturday, Sunday');
     expect(said(turn)).toBe('Date: Sunday, March 3, 2019. Got it.\nWhat time?');

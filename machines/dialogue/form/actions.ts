@@ -171,14 +171,14 @@ function withValue(context: FormContext, name: string, value: Value, settings: D
 }
 
 function countAsk({ asked, timesAsked }: FormContext, question: string): Change {
-  return asked === question ? { timesAsked: timesAsked + 1 } : { asked: question, timesAsked: 1, former: undefined };
+  return asked === question ? { timesAsked: timesAsked + 1 } : { asked: question, timesAsked: 1, reopened: undefined };
 }
 
 /** Empties a field, and makes it the next to be asked. */
-function reopen({ values, skipped, doubts, asked, timesAsked, former }: FormContext, field: string): Change {
+function reopen({ values, skipped, doubts, asked, timesAsked, reopened }: FormContext, field: string): Change {
   return {
     values: without(values, field),
-    former: asked === field ? former : values[field],
+    reopened: { former: values[field] ?? (asked === field ? reopened?.former : undefined) },
     skipped: skipped.filter((name) => name !== field),
     doubts: without(doubts, field),
     asked: field,

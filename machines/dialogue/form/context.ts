@@ -43,8 +43,8 @@ export const formContextSchema = progressSchema.extend({
   timesAsked: z.int().min(0),
   /** For a field whose answer could be read in several ways: those readings. */
   doubts: z.record(z.string(), doubtSchema),
-  /** The value that the asked field had until the customer or a check refused it. */
-  former: valueSchema.optional(),
+  /** The asked field was emptied by a refusal or a correction, and had this value until then. */
+  reopened: z.object({ former: valueSchema.optional() }).optional(),
   /** The values in the summary that the customer was last shown. */
   shown: valuesSchema.optional(),
   /** The summary is being shown again under its open prompt. */

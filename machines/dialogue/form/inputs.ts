@@ -40,7 +40,7 @@ export function outputOf(context: FormContext, settings: DialogueSettings): Form
 }
 
 export function readerInputOf(context: FormContext, settings: DialogueSettings): ReaderInput {
-  const { heard, customer, form, skipped, doubts, asked, former } = context;
+  const { heard, customer, form, skipped, doubts, asked, timesAsked, reopened } = context;
   const { values, next } = standingOf(context, settings);
   // A stale "4" was meant for an earlier question, so it must not fill the field that is open now.
   const field = next?.name === asked && !heard?.stale ? asked : null;
@@ -50,7 +50,16 @@ export function readerInputOf(context: FormContext, settings: DialogueSettings):
     text: heard?.text ?? '',
     language,
     timeZone,
-    open: { form, values, skipped, field, doubt, former, atSummary: asked === theSummary },
+    open: {
+      form,
+      values,
+      skipped,
+      field,
+      doubt,
+      former: reopened?.former,
+      askedAgain: timesAsked > 1 || reopened !== undefined,
+      atSummary: asked === theSummary,
+    },
   };
 }
 

@@ -11,11 +11,12 @@ export async function valuesIn(
   { open, language, timeZone }: ReaderInput,
   now: number,
 ): Promise<{ proposals: FieldProposal[]; rest: string }> {
-  const { field: asked = null, values: filled = {}, former } = open?.form === form.id ? open : {};
+  const { field: asked = null, values: filled = {}, former, askedAgain } = open?.form === form.id ? open : {};
   const values = asked === null || former === undefined ? filled : { ...filled, [asked]: former };
   const { found, rejected, rest } = await readValues(text, {
     fields: form.fields,
     asked,
+    askedAgain,
     values,
     now,
     timeZone,
