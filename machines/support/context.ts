@@ -29,8 +29,10 @@ const planSchema = z.object({
   cancels: z.literal(true).optional(),
   /** The part to refund. Absent for the whole order, and empty if it is a part and nobody knows which. */
   items: z.array(z.string()).optional(),
-  /** The items of a whole order, if there are several or the customer did not name the order. */
+  /** All the order's items, if the shop gives them. */
   contents: z.array(z.string()).optional(),
+  /** The customer only alluded to the order. */
+  inferred: z.literal(true).optional(),
 });
 export type Plan = z.infer<typeof planSchema>;
 

@@ -7,6 +7,7 @@ import type { Message } from '../protocol.js';
 import { type Change, followsUp, noOpenRequest, planAsked, type Role, type SupportContext } from './context.js';
 import { isSamePlan } from './purpose.js';
 import { saysNotHelped } from './reading/matters.js';
+import { reconsiders } from './reading/order-references.js';
 import { kindOf, splitRequests } from './reading/split-requests.js';
 import { emptyRequest, openRequest, withMessage } from './request.js';
 import type { Settings } from './settings.js';
@@ -38,7 +39,9 @@ export function takeMessage(context: SupportContext, settings: Settings): Change
   if (!heard) return {};
   const { text, role, proposals } = heard;
   if (role === 'opening') {
-    const opened = openRequest(text, context.discussed, settings);
+    const { discussed, declined } = context;
+    const reopened = declined && reconsiders(text) ? { orderId: declined } : undefined;
+    const opened = openRequest(text, discussed ?? reopened, settings);
     // A complaint says that the answer before it was a miss too.
     const missed = saysNotHelped(text) ? { misses: Math.max(1, misses) } : {};
     return { ...freshView, ...missed, personOffered: undefined, request: opened };

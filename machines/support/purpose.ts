@@ -59,7 +59,9 @@ export function planOf(context: SupportContext, settings: Settings): Plan {
     kind: 'confirmation',
     orderId,
     ...(purposeOf(context, settings) === 'cancel_order' && { cancels: true }),
-    ...(isWhole ? contents.length > (inferred ? 0 : 1) && { contents } : { items: [...(meant ?? [])] }),
+    ...(!isWhole && { items: [...(meant ?? [])] }),
+    ...(contents.length > 0 && { contents }),
+    ...(inferred && { inferred: true }),
   };
 }
 

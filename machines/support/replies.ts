@@ -72,13 +72,13 @@ export function answersTo(
   return { yes, no, subject: plan?.cancels ? ['cancel order'] : ['refund', 'money back'] };
 }
 
-export function wordPlan({ orderId, cancels, items, contents }: Plan, texts: Texts): string {
+export function wordPlan({ orderId, cancels, items, contents = [], inferred }: Plan, texts: Texts): string {
   // Every item that the yes will cover is shown, however many there are.
   if (items) return fill(texts.confirmPartialRefund, { orderId, items: items.join(texts.listSeparator) });
   const question = fill(cancels ? texts.confirmCancel : texts.confirmRefund, { orderId });
-  return contents
-    ? `${fill(texts.confirmContents, { orderId, items: listOf(contents, texts) })}\n${question}`
-    : question;
+  // The items show that it is the whole order, and which one if the customer never saw its ID.
+  if (contents.length < (inferred ? 1 : 2)) return question;
+  return `${fill(texts.confirmContents, { orderId, items: listOf(contents, texts) })}\n${question}`;
 }
 
 function listOrder(order: ListedOrder, position: number, texts: Texts): string {

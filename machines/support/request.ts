@@ -20,6 +20,7 @@ import {
   describedOrder,
   meansAnotherOrder,
   meansSameOrder,
+  namesOtherItem,
   numberedOrders,
   refersBack,
 } from './reading/order-references.js';
@@ -94,7 +95,8 @@ function ordersAfter(request: Request, text: string, seen: Question | undefined,
     ...new Set([...wanted, ...(wanted.length ? [] : numberedOrders(text, format, takesNumber)), ...(clicked ?? [])]),
   ];
 
-  const notThatOne = atOrder !== undefined && !named.includes(atOrder) && meansAnotherOrder(text);
+  const isOtherItem = seen?.kind === 'confirmation' && namesOtherItem(text, seen.contents ?? [], settings.search);
+  const notThatOne = atOrder !== undefined && !named.includes(atOrder) && (isOtherItem || meansAnotherOrder(text));
   const denied = [...(request.denied ?? []), ...ruledOut, ...(notThatOne ? [atOrder] : [])]
     .filter((id) => !named.includes(id))
     .slice(-mostDenied);

@@ -108,6 +108,22 @@ export function refersBack(message: string, items: readonly string[], search: Se
   return bestFits(text, items, search).length > 0 || (pointsBack.test(text) && !namesOwnThing.test(text));
 }
 
+const namesInstead =
+  /^(?:no|nope|i meant?)\b[,.! ]*(?:i meant? |its |make it )?(?:the|my) (?!order|whole|same|rest)[a-z]|^不[是对]?[, ]+(?:是|要?退)/;
+
+/** At a confirmation, "no, the boots" means another order, unless this one has boots among its `items`. */
+export function namesOtherItem(message: string, items: readonly string[], search: Search): boolean {
+  const text = plainText(message);
+  return items.length > 0 && namesInstead.test(text) && bestFits(text, items, search).length === 0;
+}
+
+const secondThoughts = anyOf('actually|after all|second thoughts?|changed my mind', '还是|想了想');
+
+/** Takes back a no: "actually, do refund it". */
+export function reconsiders(text: string): boolean {
+  return secondThoughts.test(plainText(text));
+}
+
 const latest = anyOf(
   'latest|newest|most recent|(?:my|the) (?:last|recent) (?:order|purchase|parcel|package)|my last one|(?:just|last) (?:ordered|placed|bought)',
   '最新|最近|上一[笔单张]|刚刚?[下买订]',
@@ -117,7 +133,7 @@ const oldest = anyOf('oldest|earliest', '最[早旧久]');
 /** The one of the customer's orders, which are newest first, that a message describes by an item or by its age. */
 export function describedOrder(message: string, orders: readonly ListedOrder[], search: Search): string | undefined {
   const text = plainText(message);
-  if (/\bnot (?:the|my)\b|不是/.test(text)) return undefined;
+  if (/\bnot (?:the|my)\b|不是(?![, ])/.test(text)) return undefined;
   const items = orders.flatMap(({ id, items = [] }) => items.map((name) => ({ id, name })));
   const names = items.map(({ name }) => name);
   const having = new Set(bestFits(text, names, search).map((index) => items[index]?.id));

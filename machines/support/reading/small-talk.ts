@@ -35,7 +35,7 @@ export function readSmallTalk(message: string): SmallTalk | undefined {
   if (control === 'greeting' || control === 'thanks' || control === 'goodbye') return control;
   if (isThanks(message)) return 'thanks';
   const text = plainText(message);
-  if (readShortReply(message) || acknowledgement.test(text)) return 'acknowledgement';
+  if ((readShortReply(message) && !text.startsWith('why')) || acknowledgement.test(text)) return 'acknowledgement';
   const isOnlyEmoji = /^[\p{Emoji_Presentation}❤☺\s]+$/u.test(text) && !/[😡😠🤬👎❓💢😤]/u.test(text);
   return isOnlyEmoji || (chat.test(text) && !business.test(text)) ? 'chat' : undefined;
 }

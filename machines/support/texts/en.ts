@@ -70,7 +70,7 @@ export const en = {
     "Got your message. The cancellation is already on its way and can't be stopped; I'll have the result shortly.",
   orderCancelled: 'Order {orderId} is cancelled. The reference is {reference}.',
   alreadyCancelled: 'Order {orderId} is already cancelled.',
-  notCancellable: "Order {orderId} can't be cancelled here (status: {status}).",
+  notCancellable: "Order {orderId} can't be cancelled here (status: {status}). For help with it, ask for a person.",
   couldCancel: 'It can still be cancelled: just say “cancel it”.',
 
   recommendation: 'Here is what I would suggest:',

@@ -66,7 +66,7 @@ export const zhCN: Texts = {
   cancelUnderWay: '已收到您的消息。取消申请已经提交，无法中止，一有结果就会通知您。',
   orderCancelled: '订单 {orderId} 已取消，取消编号是 {reference}。',
   alreadyCancelled: '订单 {orderId} 之前已经取消了。',
-  notCancellable: '订单 {orderId} 无法在这里取消（状态：{status}）。',
+  notCancellable: '订单 {orderId} 无法在这里取消（状态：{status}）。如需帮助，请对我说“转人工”。',
   couldCancel: '这个订单还可以取消，需要的话请说“取消这个订单”。',
 
   recommendation: '为您推荐以下商品：',

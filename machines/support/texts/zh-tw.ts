@@ -68,7 +68,7 @@ export const zhTW: Texts = {
   cancelUnderWay: '已收到您的訊息。取消申請已經送出，無法中止，一有結果就會通知您。',
   orderCancelled: '訂單 {orderId} 已取消，取消編號是 {reference}。',
   alreadyCancelled: '訂單 {orderId} 先前已經取消了。',
-  notCancellable: '訂單 {orderId} 無法在這裡取消（狀態：{status}）。',
+  notCancellable: '訂單 {orderId} 無法在這裡取消（狀態：{status}）。如需協助，請跟我說「轉真人客服」。',
   couldCancel: '這筆訂單還可以取消，需要的話請說「取消這筆訂單」。',
 
   recommendation: '為您推薦以下商品：',

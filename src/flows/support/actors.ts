@@ -55,6 +55,8 @@ export function supportActors(
     listOrders: task({
       output: z.array(listedOrderSchema),
       defaultOutput: [],
+      // The customer can do without the list, and should not wait long for it.
+      timeout: 10_000,
       async run(script, context) {
         const orders = readOrders(await shop.listOrders?.({ ...shopCall(context, script), userId: context.userId }));
         // `findOrder` then gets a picked ID in the same spelling as a typed one.

@@ -13,7 +13,7 @@ const newWish =
 const changeOfMind = /\b(?:actually|instead|rather)\b|其[實实]|我[想要]改/i;
 /** Beside a refund, these ask about the refund and not about the parcel. */
 const howLong = /\bhow (?:long|soon|many days)\b|多久|[幾几]天|多[長长][時时][間间]/i;
-const orderCode = /(?:\b[a-z]{1,5}[-_]|\bord ?|#)\d[\d-]{2,}/i;
+const orderCode = /(?:\b[a-z]{1,5}[-_]|\bord(?:er)? ?|#)\d[\d-]{2,}/i;
 /** Asks the shop to look. "Let me check" and 我查一下 are the customer looking. */
 const lookingUp =
   /\b(?:wheres?|news|update|happen(?:ed|ing)|(?<!\b(?:me|i|ll|will) )(?:check|look))\b|(?<!(?<![幫帮替給给])我[先去再來来]?)查|哪/i;
@@ -48,9 +48,8 @@ function withKnownWording(reading: Reading): Reading {
   if (intent === 'human' && confidence >= sure) return reading;
   // A shop may have taught the model that cancelling an order is a refund.
   if (asksToCancelOrder(text)) return intent === 'refund' ? reading : { ...known, intent: 'other', label: 'other' };
-  if (intent !== 'other' && confidence >= sure) return reading;
   if (followUp.test(text)) return { ...known, intent: 'order_status', label: 'order-status' };
-  if (intent === 'other' && confidence >= sure) return reading;
+  if (confidence >= sure) return reading;
   if (asksAfterRefund(text) || readScope(text) === 'money') return { ...known, intent: 'refund', label: 'refund' };
   return saysNotHelped(text) ? { ...known, intent: 'other', label: 'other' } : reading;
 }
