@@ -1,6 +1,12 @@
 import { matchesState, type StateValue } from 'xstate';
 import type { Proposal, ReaderInput } from '../../../machines/dialogue/proposal.js';
-import { asksForOrder, followsUp, type Request, type SupportContext } from '../../../machines/support/context.js';
+import {
+  asksForOrder,
+  followsUp,
+  planAsked,
+  type Request,
+  type SupportContext,
+} from '../../../machines/support/context.js';
 import type { Decision, Intent } from '../../../machines/support/decision.js';
 import type { OrderIdFormat } from '../../../machines/support/order-id.js';
 import type { Settings } from '../../../machines/support/settings.js';
@@ -22,7 +28,7 @@ const plainRefund = 'I want a refund';
  */
 export function supportExploration(settings: Settings): Exploration<SupportContext> {
   const { confidenceThreshold, format, dialogue } = settings;
-  const { yes, allItems } = settings.textsIn('en');
+  const { yes } = settings.textsIn('en');
   const orderId = format.example;
   const otherId = anotherOrderId(format) ?? 'another';
   const order = { id: orderId, status: 'delivered', items: ['Tent', 'Socks'] };
@@ -139,15 +145,17 @@ export function supportExploration(settings: Settings): Exploration<SupportConte
       if (!request || !matchesState('waiting', state)) return left;
       if (matchesState('waiting.failed', state) && !isRetried(context)) return null;
       const { orderIds, picked, parts, inferred, unconfirmed } = request;
+      // Such a request's next classification ends it, so only what a yes or a no would do still matters.
+      if (intentOf(parts) && parts.length > 1) {
+        const { orderId: planned, cancels } = planAsked(context) ?? {};
+        return [queue, planned, cancels, asksForOrder(question), followsUp(question)];
+      }
       const lastAnswered = parts.findLast(({ answers }) => answers)?.answers;
       return {
         left,
         retries: failedBefore && parts.at(-1)?.text === sideQuestion,
         progress: [clarificationCount, answerUnread, failedBefore, unconfirmed?.times],
-        opening: intentOf(parts)
-          ? [parts[0]?.text, parts.length > 1]
-          : [isVaried(request), parts[0]?.text === unhelpable],
-        items: parts.findLast(({ text }) => [...order.items, allItems].includes(text))?.text,
+        opening: intentOf(parts) ? parts[0]?.text : [isVaried(request), parts[0]?.text === unhelpable],
         orders: [orderIds.toSorted(), orderIds.length > 1 && picked, inferred],
         question:
           question?.kind === 'confirmation' ? question : [asksForOrder(question), followsUp(question ?? lastAnswered)],
