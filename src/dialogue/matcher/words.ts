@@ -63,19 +63,30 @@ export function isSyllable(part: string): boolean {
 
 /** Corrects an unknown word that is one slip away from a word of `texts` or of the vocabulary. */
 export function createRespell(texts: readonly string[]): Respell {
-  const known = [...texts.map(normalize), synonyms, weakWords, details, functionWords];
-  const spellings = new Set(known.flatMap((text) => text.match(/[a-z]+/g) ?? []));
-  const stems = new Set([...spellings].map(stem));
+  // A search makes a new one for each list of documents, so the vocabulary's share is built only once.
+  builtInSpellings ??= spellingsOf([synonyms, weakWords, details, functionWords]);
+  const known = [spellingsOf(texts.map(normalize)), builtInSpellings];
+  return (typed) => {
+    const typedStem = stem(typed);
+    if (known.some(({ stems }) => stems.has(typedStem))) return typed;
+    return (
+      known.flatMap(({ byInitial }) => byInitial.get(typed.charAt(0)) ?? []).find((word) => isSlip(word, typed)) ??
+      typed
+    );
+  };
+}
+
+let builtInSpellings: ReturnType<typeof spellingsOf> | undefined;
+
+function spellingsOf(texts: readonly string[]): { stems: Set<string>; byInitial: Map<string, string[]> } {
+  const spellings = new Set(texts.flatMap((text) => text.match(/[a-z]+/g) ?? []));
   const byInitial = new Map<string, string[]>();
   for (const word of spellings) {
     const words = byInitial.get(word.charAt(0)) ?? [];
     byInitial.set(word.charAt(0), words);
     words.push(word);
   }
-  return (typed) => {
-    if (stems.has(stem(typed))) return typed;
-    return byInitial.get(typed.charAt(0))?.find((word) => isSlip(word, typed)) ?? typed;
-  };
+  return { stems: new Set([...spellings].map(stem)), byInitial };
 }
 
 /** In a short word one wrong letter too often makes another word: "sneaker" and "speaker", "parking" and "packing". */
