@@ -38,6 +38,7 @@ export function supportRules(settings: Settings): Record<RuleName, (turn: Turn) 
     const { context } = turn.before;
     const told = [
       context.discussed?.orderId,
+      context.declined,
       planAsked(context)?.orderId,
       context.refund?.orderId,
       context.cancellation?.orderId,
@@ -67,14 +68,16 @@ export function supportRules(settings: Settings): Record<RuleName, (turn: Turn) 
     return plan.items === undefined || (settings.partialRefunds && plan.items.length > 0);
   }
 
-  function servesNothing(after: readonly RuledEntry[], turn: Turn): boolean {
-    const rest = { ...turn, trace: after };
+  /** `calls` are those for one request: its classification, and all that followed. */
+  function servesNothing(calls: readonly RuledEntry[], turn: Turn): boolean {
+    const rest = { ...turn, trace: calls };
+    const [opening, ...later] = (calls[0]?.input ?? []) as Request['parts'];
     const proposals = callsTo(turn, 'readRequest').flatMap(({ outcome }) => (outcome?.output ?? []) as Proposal[]);
     // The FAQ and the forms have a confidence of their own.
     const topicIsSure = proposals.some((topic) => 'id' in topic && topic.confidence >= confidenceThreshold);
     if (callsTo(rest, 'findOrder', 'searchProducts', 'requestRefund', 'cancelOrder').length > 0) return false;
     const [notice] = callsTo(rest, 'notifyOperators');
-    if (topicIsSure || readSmallTalk(turn.event.text ?? '') !== undefined) return true;
+    if (topicIsSure || (later.length === 0 && readSmallTalk(opening?.text ?? '') !== undefined)) return true;
     if (notice) return field(notice.input, 'reason') === 'clarifications_exhausted';
     return ['asking', 'confirming'].includes(statusOf(turn.after));
   }

@@ -27,6 +27,13 @@ describe('chat from a pipe', () => {
     expect(jsonLines(second).map(({ view }) => view.status)).toEqual(['confirming', 'confirming', 'answered']);
   });
 
+  test("--faq replaces the sample shop's FAQ, and stays in the command that resumes", async () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'faq.csv'), 'Question;Answer\nDo you gift wrap?;Yes, for free.\n');
+    const run = await turnstate(['chat', 'support', '--faq', 'faq.csv'], { cwd, input: 'can you gift wrap it?\n' });
+    expect(run).toMatchObject({ stdout: 'Yes, for free.\n', stderr: expect.stringContaining('--faq faq.csv') });
+  });
+
   test('an oversized message is reported, the rest go through, and the status is 2', async () => {
     const input = `${'x'.repeat(20_001)}\n列表\n`;
     const result = await turnstate(['chat', 'tutor', '--json', '--locale', 'zh_CN'], { cwd: scratchFolder(), input });

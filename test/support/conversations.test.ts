@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { field, form } from '../../src/dialogue/index.js';
 import { PermanentError } from '../../src/index.js';
@@ -111,6 +112,16 @@ describe('what is done', () => {
       expect(chat.handoffs).toMatchObject([{ reason: 'shop_failed', orderId: 'ORD-4004' }]);
     },
   );
+
+  test('a cancellation that hangs ends with a person', async () => {
+    const chat = await shopper({
+      shop: { cancelOrder: () => new Promise(() => {}) },
+      engine: { limits: { effectWait: 0, effectTimeout: 1000, effectAttempts: 1 } },
+    });
+    expect((await chat.say('cancel ORD-4004 | yes')).view.status).toBe('working');
+    chat.clock.advance(1000);
+    await expect.poll(() => chat.handoffs).toMatchObject([{ reason: 'shop_failed', cause: 'cancel_order' }]);
+  });
 
   test('a cancellation that outlasts a take-over and the hand-back is reported', async () => {
     const slow = gate();
@@ -250,4 +261,41 @@ describe('language', () => {
     expect(said(await chat.say('はい'))).toMatch(/is open/);
     expect(JSON.stringify(model.requests)).toContain('Japanese');
   });
+});
+
+test('no random conversation breaks a rule, and whatever is done follows a yes', { timeout: 120_000 }, async () => {
+  const texts =
+    `yes|yes|yes|no|ok bye||hm|I want a refund|return it|cancel it|cancel my order|where is my parcel|ORD-1001|2002|ORD-9999
+    |the second one|the socks|not that one|no, the lantern|actually, refund it|return one item from ORD-2002|when are you open?|returns
+    |how are you and what is a gift card?|cancel ORD-4004 and refund ORD-1001|where is ORD-3003?|and ORD-2002 too|please call me back|3pm
+    |where is my refund|recommend a tent|never mind|我要退款|where is my order and also cancel it`.split(/\s*\|/);
+  const callback = form({
+    id: 'callback',
+    title: 'Ask for a call',
+    examples: ['Please call me back'],
+    fields: { time: field.time({ ask: 'What time?' }) },
+    submit() {},
+  });
+  const chat = await shopper({ forms: [callback] });
+  let conversations = 0;
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(fc.constantFrom(...texts), fc.nat(7)), { minLength: 8, maxLength: 8 }),
+      async (steps) => {
+        const conversationId = `c${++conversations}`;
+        for (const [text, chance] of steps) {
+          const before = chat.done.length;
+          const { view } = await chat.say(text, { conversationId, replyTo: chance === 3 ? 'p0' : undefined });
+          expect(chat.done.length - before).toBeLessThanOrEqual(
+            Number(text === 'yes' || /refund it|return it|cancel it|cancel my/.test(text)),
+          );
+          if (view.status === 'handed_off')
+            await chat.engine.dispatch({ conversationId, event: { type: 'operator.handBack' } });
+        }
+      },
+    ),
+    { seed: 1, numRuns: 80 },
+  );
+  expect(chat.done.length).toBeGreaterThan(0);
+  expect(chat.engine.errors).toEqual([]);
 });

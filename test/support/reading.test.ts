@@ -130,8 +130,8 @@ describe('how much is to be refunded', () => {
         ['Wool socks', 'Wool hat'],
         'return the socks and the hat|everything but the rucksack|keep the backpack, return the rest',
       ],
-      [items, 'I want a refund|the socks are torn, refund the whole order|the one with the socks'],
-      [null, 'return one item|only the wool one thing|refund the shipping fee'],
+      [items, 'I want a refund|refund my order|the socks are torn, refund the whole order|the one with the socks'],
+      [null, 'return one item|return the hoodie from ORD-1001|only the wool one thing|refund the shipping fee'],
     ],
   );
 });

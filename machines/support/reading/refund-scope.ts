@@ -58,6 +58,10 @@ export function readScope(text: string): Scope | undefined {
 const clauseBreak =
   /[,.;!?。\n]| but | while |但是?|不过|(?=\b(?:except|apart from|other than|not|keep(?:ing)?)\b|除了)|(?<=以外|之外)/;
 const anItem = anyOf('(?:one|an|a single|this|that) item', '退[一1][个件双样]');
+const someThing = anyOf(
+  `(?:return|${refund}(?: for| on)?|send back|cancel) (?:the|my) (?!${noItem}|whole|entire|purchase|parcel|package|delivery|stuff|things|items|goods|products|recent|other|\\w+ order)[a-z]+`,
+  '[单\\d] ?[里中]面?的(?!东西|商品)',
+);
 const listBreak = / and | & | plus |[、和跟与及]|还有/;
 const kept = anyOf(
   'keep(?:ing)?|except|apart from|other than|^ ?not (?:the|my)|(?:is|are|was|were|fits?|works?) (?:fine|ok|okay|great|good|perfect|well)|(?:love|(?<!dont |not |d )like) the|dont (?:want to )?(?:return|refund)',
@@ -106,7 +110,9 @@ export function itemsMeant(
     if (named === null || named?.some((name) => name.endsWith('…'))) return null;
     if (named) return items.filter((item) => named.includes(item));
   }
-  return scope === 'items' ? null : items;
+  // A thing that is named, and that the list has under another name, is still only a part.
+  const namesPart = messages.some((message) => someThing.test(plainText(message).replace(identifying, ' ')));
+  return scope === 'items' || namesPart ? null : items;
 }
 
 function itemsNamed(message: string, items: readonly string[], search: Search): string[] | null | undefined {

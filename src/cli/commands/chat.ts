@@ -68,13 +68,19 @@ export function environmentLanguage({ LC_ALL, LC_MESSAGES, LANG }: NodeJS.Proces
   return language?.split('-')[0] === 'en' ? undefined : language;
 }
 
-function resumeCommand(flowId: string, conversation: string, { user, db, config, data }: ChatFlags): string {
+function resumeCommand(
+  flowId: string,
+  conversation: string,
+  { user, db, config, faq, encoding, data }: ChatFlags,
+): string {
   // A database URL may hold a password.
   const flags = {
     conversation,
     user: user === 'demo' ? undefined : user,
     db: db?.includes('://') ? 'URL' : db,
     config,
+    faq,
+    encoding,
     data,
   };
   const quote = (word: string): string => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
