@@ -60,7 +60,7 @@ export const cues: Cue[] = [
       `(不太?(知道|晓得|清楚|确定|记得)|不知|忘记?了?)(答案|该?(怎么|如何)(做|写|办|答|回答|解|开始|下手)|从(哪里?|何)(开始|下手))?
       [看听搞弄]?不太?(懂|明白|理解)|[看听]?没[看听]?(懂|明白)|不太?会(做|写|答|解)?|[做写想答解算]不(出来?|来|到|起来)
       没有?(思路|头绪|想法|概念|学过)|毫无(思路|头绪)|(思路|头绪|想法)[都也]?没有?|卡住|卡关|一头雾水|无从下手|懵
-      (怎么|如何)(做|写|办|答|解|开始|下手)|(什么|啥)意思|哪里?[写做答]?(错|不对)|错在?哪里?|为什么(错|不对)|在[问说讲](什么|啥)|^蛤`,
+      (怎么|如何)(做|写|办|答|解|开始|下手)|(什么|啥)意思|哪里?([写做答]?(错|不对)|有问题)|错在?哪里?|为什么(错|不对)|在[问说讲](什么|啥)|^蛤|这是?(啥|什么)(?=[啊呀]?$)|还是(不对|错)`,
     ),
   },
   {
@@ -93,7 +93,7 @@ export const cues: Cue[] = [
       `(another|different|other|new|next|easier|simpler|easy)( (one|question|problem|exercise|task)s?)|(change|switch)( the| this)? (one|question|problem|exercise|task)s?
       something (else|easier|simpler|different)|skip|next|swap|replace|move on|(i|ill|will) pass( on)?|pass on|pass(?= this)|easier|another$
       (dont|do not) (like|want( to do)?)(?= (this|that))`,
-      '(换|下一|另一|别的|其他)(一?[个道]|一)?(别的|其他|简单|容易)?一?点?的?(题目?|问题)|换一?[个道]|换掉|下一[个道]|跳过|略过|(简单|容易)(一?[点些]|的)|再[来出]一[道题]|不(想[做写答]|喜欢)(?=这)|(?<=这[一道]?题我?)不想[做写答]',
+      '(换|下一|另一|别的|其他)(一?[个道]|一)?(别的|其他|简单|容易)?一?点?的?(题目?|问题)|换一?[个道]|换掉|(?<=[以能])换(?=[吗嘛])|下一[个道]|跳过|略过|换?(简单|容易)(一?[点些]|的)|再[来出]一[道题]|不(想[做写答]|喜欢)(?=这)|(?<=这[一道]?题我?)不想[做写答]',
     ),
   },
   {
@@ -101,18 +101,18 @@ export const cues: Cue[] = [
     weak: true,
     pattern: anyOf(
       '(too?|so|very|really) (hard|difficult|tough|tricky|advanced|complicated)|(is|its|thats) (hard|difficult)',
-      '(太|好|很|有点|超|真)(困?难|复杂)|难度(太|好|有点)[高大]',
+      '(太|好|很|有点|超|真)(困?难|复杂|绕)|难度(太|好|有点)[高大]',
     ),
   },
   {
     kind: 'pause',
     pattern: anyOf(
-      `(take|taking|need|have|want|like|time for) an?( short| quick| little)? (break|rest|breather)|pause|stop|brb|be( right)? back( later| soon)?|back in (a|a few|[0-9]+) (min(ute)?s?|hours?|bit|while)
+      `(take|taking|need|have|want|like|time for) an?( short| quick| little)? (break|rest|breather)|pause|stop|brb|(be )?back in (a few|a|[0-9]+)( (min(ute)?s?|hours?|bit|while))?|be( right)? back( later| soon)?
       (hold|hang) on|wait( a (sec|second|minute|moment|bit))?|(just a|give me a|need a) (sec|second|minute|moment)|one (sec|moment)|im (done|finished)
       (gotta|got to|have to|need to|must) (go|leave)(?! on)( (eat|home|to (bed|sleep|class|school|work)))?|(continue|go on|carry on|come back|finish|do)( this| it)? (later|tomorrow)
       (done|enough|all) for (now|today)|(good ?)?bye|good ?night|see you( later| tomorrow)?|tired`,
       `(明天|下次|等一?下|待会儿?|晚点|改天)再?(继续|[来做学练说])|暂停|休息|歇(一?会儿?)?|停一?下|停止|等一?(下|会儿?)|等等|稍等|累
-      (今天)?[先就]+到这里?|不想?[学练做]了|先这样|先走|去(吃个?饭|睡觉|上课|洗澡|上?个?(厕所|洗手间))|再见|拜拜|掰掰|晚安`,
+      (今天)?[先就]+到这里?|不想?[学练做]了|先这样|先走|下线|去(吃个?饭|睡觉|上课|洗澡|上?个?(厕所|洗手间))|再见|拜拜|掰掰|晚安`,
     ),
   },
   { kind: 'quit', pattern: anyOf('quit|exit|(end|leave)( the| this) (round|review)', '退出|结束(这一?轮|练习)') },
@@ -142,7 +142,7 @@ export const cues: Cue[] = [
   {
     kind: 'resume',
     pattern: anyOf(
-      `resume|unpause|(go|carry) on|keep going|(lets|please|to|can we|can i|we can) continue|continue please|(continue|resume) the (lesson|round)|^ready$|lets (go|start|begin)|(im|am) (back|ready)|ready(?= to )
+      `resume|unpause|(go|carry) on|keep going|(lets|please|to|can we|can i|we can) continue|continue please|(continue|resume) the (lesson|round)|^ready$|^back again$|lets (go|start|begin)|(im|am) (back|ready)|ready(?= to )
       (repeat|(what (was|is)|whats|show( me)?|see)) (the |that |this )?question|repeat|(say|ask)( it| that)? again|try( it)? again|let me (try|think)`,
       '继续|接[着著][来做]|回来|准备好|开始|再[说看念]一?[次遍]|重复|题目是什么|再试试?|想想|想一?下',
     ),
@@ -151,8 +151,8 @@ export const cues: Cue[] = [
     kind: 'upset',
     weak: true,
     pattern: anyOf(
-      `ugh|a+r+g+h+|gr+|wtf|omg|damn|hate|sucks?|stupid|dumb|idiot|hopeless|annoy(ed|ing)|frustrat(ed|ing)|boring|bored|fed up|sick of
-      (bad|terrible|awful|useless|no good|not good) at( python| programming| coding)?|(will |ill )never (get|learn|understand)`,
+      `ugh|a+r+g+h+|wtf|omg|damn|hate|sucks?|stupid|dumb|idiot|hopeless|annoy(ed|ing)|frustrat(ed|ing)|boring|bored|fed up|sick of
+      (bad|terrible|awful|useless|no good|not good) at( python| programming| coding)?|never (gonna |going to )?(get|learn|understand)|this( one| question)? is impossible`,
       '(?<!麻)烦(死|人)?|笨死?|[太好真]菜|气死|崩溃|讨厌|无聊|受不了|心累|挫折|学不会|想哭',
     ),
   },
@@ -169,7 +169,7 @@ export const cues: Cue[] = [
 /** A slip in typing one of these is forgiven, as in "hnit" or "anwser". */
 export const oftenMistyped =
   `hint help stuck know dont what skip pause please answer solution question another different
-  difficult easier understand confused explain example lesson review`.split(/\s+/);
+  difficult easier understand confused explain example lesson review really`.split(/\s+/);
 
 /** Words that may stand around a cue. Any other word may be part of an answer. */
 export const filler = anyOf(
@@ -179,9 +179,9 @@ export const filler = anyOf(
   small|tiny|quick|bigger|better|stronger|second|question|problem|exercise|task|how|while|lot|much
   these|those|anything|something|thing|things|stuff|rather|prefer|possible|possibly|kindly|actually|literally|seriously|absolutely|already|anymore|even|before|ever
   was|been|having|getting|feel|feeling|look|take|put|provide|offer|send|share|think|hope|wish|as|if|from|up|out|over|extra|further|slightly|questions|time
-  please|pls|plz|sorry|oh|ah|um+|uh+|well|lol|tbh|rn|btw|man|dude|bro|alright|teacher|tutor|sir`,
+  please|pls|plz|sorry|oh|ah|um+|uh+|well|lol|tbh|rn|btw|man|dude|bro|alright|fine|teacher|tutor|sir`,
   `可不可以|能不能|有没有|是什么|是啥|老师|麻烦|拜托|不好意思|抱歉|对不起|告诉|知道|可以|能否|需要|真的|实在|完全|还是|根本|直接|一下|一点|一些|一会儿?|题目|问题|现在|今天|到底|已经
-  比较|稍微|好像|有点|非常|特别|其实|确实|暂时|马上|赶快|然后|但是|不过|所以|还有|这里|提供|希望|需不需要|一个|的话|行不行|好不好|一直|怎么都
+  比较|稍微|好像|有点|非常|特别|其实|确实|暂时|马上|赶快|然后|但是|不过|所以|算了|还有|这里|提供|希望|需不需要|一个|的话|行不行|好不好|一直|怎么都
   [我你您们请给想要能来再先看有这那个道题点些一的了吗嘛呢吧啊呀啦哦喔噢唉哎呃欸耶也都就还太真得该求多小次遍下出儿是对好把帮让跟和说问做很挺又却哇咧嘞哈捏呗嘿啰咯]`,
 );
 
@@ -208,7 +208,7 @@ export const questionShapes = [
   /^((can|could|would|will) (you|u) )?(please )?(explain|tell me (about|what|how|why)|teach me|remind me|show me how)\b/,
   /^(i )?(still )?((dont|do not) (really )?(understand|get|know (what|how|why))|forg[eo]t (what|how))\b/,
   /^(im |i am )?(still )?(confused|not sure|unsure) (about|by|what|how)\b(?!.* (is|its) .)|^(i need |can you )?help (me )?with\b/,
-  /^(请问|老师|那|我想问|我?不太?(知道|懂|明白))* ?(什么是|啥是|什么叫|为什么|为啥|[该要]?(怎么|怎样|如何))/,
+  /^(请问|老师|那|我想问|我?不太?(知道|懂|明白))* ?(什么是|啥是|什么叫|啥叫|为什么|为啥|[该要]?(怎么|怎样|如何))/,
   /^(请|能|可以|能不能|可不可以|你|给我|帮我)*(解释|讲讲|讲一下|讲解|介绍|教我)|^我?还?是?(不太?|[看搞]不)(懂|明白|理解)/,
   /(是(什么|啥)(意思|东西)?|(什么|啥)意思|是?[做干](什么|嘛|啥)用?的|有(什么|啥|何)(用|作用|区别|差别|不同)|[区差]别在哪里?|(怎么|如何)(使?用|写|做|算))[呢啊呀]?$/,
 ];

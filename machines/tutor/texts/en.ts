@@ -102,7 +102,7 @@ const optionalTexts = {
   offerSolution:
     'Try again, or send /hint for a hint, /solution for the worked answer, or /replace for another question.',
   encouragement:
-    'Getting stuck is part of learning to program, and a wrong try costs you nothing. Send /hint for a hint, /replace for another question, or /pause for a break.',
+    'Getting stuck is part of learning to program, and so is getting it wrong. Send /hint for a hint, /replace for another question, or /pause for a break.',
   solutionIsNext: 'If you are still stuck, ask again or send /solution, and I will show you the worked answer.',
   onlySolution:
     'This question has no hints. /solution shows the worked answer, and /replace gives you another question.',
