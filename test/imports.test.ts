@@ -19,7 +19,7 @@ const flowsShare = [
 const allowed = {
   machines: ['xstate', 'zod'],
   db: ['node', 'kysely', 'better-sqlite3', 'pg', 'ts-fsrs'],
-  'src/files': ['node', 'iconv-lite', 'csv-parse', 'yaml'],
+  'src/files': ['node', 'csv-parse', 'yaml'],
   'src/model': ['node', 'ai', '@ai-sdk/openai', 'zod'],
   'src/python': ['node', 'zod'],
   'src/runtime': ['node', protocol, 'xstate', 'zod', 'type kysely'],

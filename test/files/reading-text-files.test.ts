@@ -37,6 +37,16 @@ test('other encodings are read when named', async () => {
     expect(await read(Buffer.from([0x80, 0x35, 0x92]), name)).toBe('€5’');
 });
 
+test.each([
+  ['iso-2022-jp', '1b244224332473244b2441244f1b2842', 'こんにちは'],
+  ['x-mac-cyrillic', '84e0', 'Да'],
+  ['cp932', '82b182f1', 'こん'],
+  ['us-ascii', '80', '€'],
+  ['utf16le', '00903e6b', '退款'],
+])('%s, which version 0.1.0 knew, is read', async (name, hex, expected) => {
+  expect(await read(Buffer.from(hex, 'hex'), name)).toBe(expected);
+});
+
 test('an unnamed encoding is refused at its first line', async () => {
   await expect(read(Buffer.concat([Buffer.from('a\nb\n'), big5]))).rejects.toThrow(/line 3.*big5, gbk/);
 });
