@@ -40,7 +40,10 @@ export interface FlowInput {
   userId: string;
   /** The nearest of the three built-in locales to `language`. */
   locale: Locale;
-  /** The BCP 47 tag that a caller last gave as `locale`, such as `pt-BR`. Absent if none has been given. */
+  /**
+   * The BCP 47 tag that a caller last gave as `locale`, such as `pt-BR`. Absent if none has been given. Read it by name:
+   * `{ ...input }` does not copy it.
+   */
   language?: string;
 }
 
@@ -60,7 +63,10 @@ export interface Message extends Moment {
   stale: boolean;
   /** The nearest of the three built-in locales to `language`. */
   locale: Locale;
-  /** The BCP 47 tag given as `locale` with this message, or else with an earlier one. Absent if none has been given. */
+  /**
+   * The BCP 47 tag given as `locale` with this message, or else with an earlier one. Absent if none has been given. Read
+   * it by name: `{ ...event }` does not copy it.
+   */
   language?: string;
   /** JSON sent with this message, such as a time zone. It is as untrusted as the text, so check it before use. */
   data?: unknown;

@@ -53,13 +53,10 @@ export function copyData(data: unknown, name: string): unknown {
 
 /** The event for a message. One that names no language gets the conversation's. */
 export function messageEvent(content: MessageContent, stale: boolean, snapshot: Snapshot | undefined): TurnEvent {
-  const { language } = content;
-  return {
-    type: 'message',
-    stale,
-    ...content,
-    ...(language ? { locale: readLocale(language) } : languageOf(snapshot)),
-  };
+  const { text, language, data } = content;
+  const spoken = language ? { locale: readLocale(language), language } : languageOf(snapshot);
+  // The order is that of an event read back from its row, so that `JSON.stringify(event)` is the same in a replay.
+  return { type: 'message', text, stale, ...spoken, ...(data !== undefined && { data }) };
 }
 
 /**

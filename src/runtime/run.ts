@@ -32,9 +32,10 @@ export class Run {
     this.#flow = flow;
     this.#start = start;
     const machine = instrumentedMachine(flow);
-    const recorder = new Recorder(start, this.conversation);
+    const input = withHidden('language', { ...this.conversation });
+    const recorder = new Recorder(start, input);
     this.#recorder = recorder;
-    this.#root = recording(recorder, () => startMachine(machine, start, this.conversation, recorder));
+    this.#root = recording(recorder, () => startMachine(machine, start, input, recorder));
     this.#advance(() => {});
   }
 
@@ -136,10 +137,12 @@ export class Run {
     const from = trace.length;
     this.#before = this.#root.getSnapshot();
     switch (event.type) {
-      case 'message':
+      case 'message': {
         // A copy of the data, so that a machine which changes it cannot change what is recorded.
-        this.#send(this.#root, { ...plainCopy(event, 'message'), ...languageOf(event), now, seed } satisfies Message);
+        const message: Message = { ...plainCopy(event, 'message'), ...languageOf(event), now, seed };
+        this.#send(this.#root, withHidden('language', message));
         break;
+      }
       case 'dispatch':
         this.#send(this.#root, { ...event.event, now, seed });
         break;
@@ -176,7 +179,7 @@ export class Run {
     const { name, actor, input } = effect;
     const late: LateOutcome = { type: 'effect.late', name, ...(actor && { actor }), input, outcome, now, seed };
     if (waiting) settleCall(waiting, outcome);
-    else this.#send(this.#root, late);
+    else this.#send(this.#root, withHidden('actor', late));
   }
 
   #send(actor: AnyActorRef | undefined, event: AnyEventObject): void {
@@ -197,6 +200,14 @@ export class Run {
       { cause },
     );
   }
+}
+
+/**
+ * Makes a field readable by name, but not copied by a spread. Flows written for version 0.1.0 copy their whole input or
+ * event into a context, a record or a key, where a new field would fail a strict schema and change a replay.
+ */
+function withHidden<T extends object>(field: keyof T, value: T): T {
+  return field in value ? Object.defineProperty(value, field, { enumerable: false }) : value;
 }
 
 function brokenRules({ rules = {} }: Flow, turn: RuleInput): string[] {

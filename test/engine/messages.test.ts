@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { emit } from 'xstate';
+import { assign, emit } from 'xstate';
+import { z } from 'zod';
 import { readLanguage } from '../../machines/protocol.js';
 import { replay } from '../../src/debug/index.js';
 import { languageName } from '../../src/flows/language-names.js';
@@ -86,6 +87,27 @@ test('the input, tasks, effects and write are told the language', async () => {
   });
   const { view } = await (await openEngine({ flows: [flow] })).say('hi', { locale: 'ja' });
   expect({ input: view.language, ...seen }).toEqual({ input: 'ja', task: 'ja', effect: 'ja', write: 'ja' });
+});
+
+test('a flow that copies its whole input or message gets the fields of version 0.1.0', async () => {
+  const fields = (...names) => z.strictObject(Object.fromEntries(names.map((name) => [name, z.unknown()])));
+  const flow = smallFlow({
+    context: fields('conversationId', 'userId', 'locale').extend({
+      last: fields('type', 'text', 'stale', 'locale', 'now', 'seed'),
+    }),
+    machine: {
+      context: ({ input }) => ({ ...input }),
+      on: { message: { actions: assign({ last: ({ event }) => event }) } },
+    },
+  });
+  const { view } = await (await openEngine({ flows: [flow] })).say('hi', { locale: 'zh-TW' });
+  expect(view).toMatchObject({ locale: 'zh-TW', last: { text: 'hi', locale: 'zh-TW' } });
+});
+
+test('a message as JSON is the same in its replay', async () => {
+  const engine = await openEngine({ flows: [mirrorFlow(JSON.stringify)] });
+  await engine.say('hi', { locale: 'ja', data: 1 });
+  expect(await replay(engine)).toMatchObject({ ok: true });
 });
 
 const circular = {};
