@@ -60,6 +60,8 @@ const allowed = {
   'src/http': ['node', protocol, 'src/runtime', 'src/engine', 'src/debug', 'src/model', 'hono', 'zod'],
   'src/workbench': ['react', 'react-dom', '@xstate/store', '@xstate/store-react', 'vite'].concat(
     [protocol, 'src/runtime', 'src/engine', 'src/debug', 'src/http', 'xstate'].map((name) => `type ${name}`),
+    // These two import only types, so they run in a browser.
+    ['src/runtime/snapshot.ts', 'src/runtime/xstate-internals.ts'],
   ),
 };
 const mayImportAnything = /^src\/(cli\/|index\.ts$)/;

@@ -40,6 +40,11 @@ export function afterEvent(delay: string, stateId: string): string {
   return `xstate.after.${delay}.${stateId}`;
 }
 
+/** XState numbers an actor that was spawned without an id. */
+export function isGeneratedId(id: string): boolean {
+  return /^x:\d+$/.test(id);
+}
+
 /** The event that a promise actor sends itself when its promise settles. */
 export function promiseEvent(outcome: Outcome): AnyEventObject {
   return outcome.ok
@@ -99,7 +104,7 @@ export interface Scheduler {
   cancelTimers(source: AnyActorRef): void;
 }
 
-/** Takes over the timers of an actor's system. The documented `clock` option is told neither a timer's id nor its event. */
+/** Takes over the timers of an actor's system. The documented `clock` option is given neither a timer's id nor its event. */
 export function replaceScheduler({ system: { scheduler } }: AnyActorRef, own: Scheduler): void {
   scheduler.schedule = (source, target, event, delay, id) => own.setTimer(source, target, event, delay, id);
   scheduler.cancel = (source, id) => own.cancelTimer(source, id);

@@ -19,13 +19,20 @@ import {
   SimulatedClock,
   sendParent,
   sendTo,
+  setup,
   stateIn,
   stopChild,
 } from 'xstate';
 import { defineFlow, effect, say } from '../../src/index.js';
 import { nextTimer, timerKey } from '../../src/runtime/snapshot.js';
 import { transitionsOf } from '../../src/runtime/state-nodes.js';
-import { afterEvent, promiseCreatorOf, readAfterEvent, xstateEvents } from '../../src/runtime/xstate-internals.js';
+import {
+  afterEvent,
+  isGeneratedId,
+  promiseCreatorOf,
+  readAfterEvent,
+  xstateEvents,
+} from '../../src/runtime/xstate-internals.js';
 import { smallFlow, texts } from '../helpers/small-flows.js';
 import { play, startTurn } from './steps.js';
 
@@ -204,6 +211,14 @@ test('a spawned child held in the context is restored, and takes a delayed event
   const timer = { id: 'later', dueAt: 1005, to: 'helper', event: { type: 'ping' } };
   expect(step.snapshot.timers).toEqual([timer, { ...timer, repeat: 2 }]);
   expect(texts(startTurn(flow, step, { type: 'timer', key: 'later' }).finish())).toEqual(['pong']);
+});
+
+test('an actor that is spawned without an id gets one that is recognised as generated', () => {
+  const machine = setup({ actors: { child: fromTransition((state) => state, 0) } }).createMachine({
+    context: ({ spawn }) => ({ unnamed: spawn('child'), named: spawn('child', { id: 'helper' }) }),
+  });
+  const { unnamed, named } = createActor(machine).getSnapshot().context;
+  expect([unnamed.id, named.id].map(isGeneratedId)).toEqual([true, false]);
 });
 
 test('a child spawned from inline logic fails the turn', () => {

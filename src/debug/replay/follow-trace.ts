@@ -2,6 +2,7 @@ import type { PendingTask } from '../../runtime/recorder.js';
 import type { Run } from '../../runtime/run.js';
 import { timerKey } from '../../runtime/snapshot.js';
 import type { TaskEntry, TraceEntry } from '../../runtime/trace.js';
+import { isGeneratedId } from '../../runtime/xstate-internals.js';
 import { isSameJson } from '../changes.js';
 import { findTimer, timerName } from '../timer-name.js';
 
@@ -52,9 +53,4 @@ function findRecordedTask(
     named.find((task) => isSameJson(task.input, input)) ??
     named[0]
   );
-}
-
-/** XState numbers an actor that was spawned without an id. */
-export function isGeneratedId(id: string): boolean {
-  return /^x:\d+$/.test(id);
 }

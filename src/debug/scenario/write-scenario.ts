@@ -6,7 +6,7 @@ import { languageOf } from '../../runtime/message.js';
 import { describeState, type Snapshot } from '../../runtime/snapshot.js';
 import { recordsOf } from '../../runtime/step.js';
 import type { TaskEntry, TraceEntry } from '../../runtime/trace.js';
-import { isGeneratedId } from '../replay/follow-trace.js';
+import { isGeneratedId } from '../../runtime/xstate-internals.js';
 import { timerName } from '../timer-name.js';
 
 export interface Transcript {

@@ -1,9 +1,8 @@
 import type { StateValue } from 'xstate';
 import type { Box, Chart, ChartLine, ChartNode, Point, TransitionId } from '../../debug/chart/chart.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
-import type { MachineState } from '../../runtime/snapshot.js';
+import { type MachineState, statePaths } from '../../runtime/snapshot.js';
 import type { TransitionEntry } from '../../runtime/trace.js';
-import { leafPaths } from '../parts/names.js';
 
 /** What is highlighted on a flow's chart for one turn. */
 export interface Lighting {
@@ -40,7 +39,7 @@ export function lightingOf(chart: Chart, turn: StoredTurn | undefined): Lighting
   const path = turn?.trace.filter((entry) => entry.type === 'transition') ?? [];
   const taken = new Set(path.map(keyOf));
   const visited = new Set(
-    path.flatMap(({ actor, from, state }) => [from, ...leafPaths(state)].map((path) => stateId(actor, path))),
+    path.flatMap(({ actor, from, state }) => [from, ...statePaths(state)].map((path) => stateId(actor, path))),
   );
 
   const lines = [...chart.nodes, ...chart.edges].flatMap(({ lines }) => lines);
@@ -65,15 +64,17 @@ export function lightingOf(chart: Chart, turn: StoredTurn | undefined): Lighting
 
 function enteredAlong(path: TransitionEntry[]): string[] {
   return path.flatMap(({ actor, state }, place) => {
-    const before = leafPaths(path.slice(0, place).findLast((earlier) => earlier.actor === actor)?.state);
-    return leafPaths(state)
+    const before = statePaths(path.slice(0, place).findLast((earlier) => earlier.actor === actor)?.state ?? {});
+    return statePaths(state)
       .filter((leaf) => !before.includes(leaf))
       .map((leaf) => stateId(actor, leaf));
   });
 }
 
 function withAncestors(value: StateValue, actor: string | undefined): string[] {
-  const paths = leafPaths(value).flatMap((leaf) => leaf.split('.').map((_, depth, names) => names.slice(0, depth + 1)));
+  const paths = statePaths(value).flatMap((leaf) =>
+    leaf.split('.').map((_, depth, names) => names.slice(0, depth + 1)),
+  );
   return [[], ...paths].map((names) => stateId(actor, names.join('.')));
 }
 

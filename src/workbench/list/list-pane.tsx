@@ -1,8 +1,9 @@
+import { describeState } from '../../runtime/snapshot.js';
 import './list.css';
 import { type ReactNode, useEffect } from 'react';
 import type { Conversation } from '../../engine/archive.js';
 import { Button } from '../parts/button.js';
-import { counted, stateName } from '../parts/names.js';
+import { counted } from '../parts/names.js';
 import { Empty, Failed, Loading } from '../parts/placeholder.js';
 import { Time } from '../parts/time.js';
 import { addressOf } from '../state/address.js';
@@ -59,7 +60,7 @@ function Row({ conversation }: { conversation: Conversation }): ReactNode {
       <span>
         {flow} · <bdi>{userId}</bdi> · {counted(seq, 'turn')}
       </span>
-      <code>{stateName(state)}</code>
+      <code>{describeState(state)}</code>
     </a>
   );
 }

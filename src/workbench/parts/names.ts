@@ -1,31 +1,19 @@
-import type { StateValue } from 'xstate';
 import type { ExplainedTurn, Explanation } from '../../debug/explain/explanation.js';
+import { describeState } from '../../runtime/snapshot.js';
 import type { TurnEvent } from '../../runtime/trace.js';
+import { readAfterEvent } from '../../runtime/xstate-internals.js';
 
 /** How the page words the engine's states, timers and events. */
-
-/** The innermost active states, as dotted paths. */
-export function leafPaths(state: StateValue | undefined): string[] {
-  if (typeof state === 'string') return [state];
-  return Object.entries(state ?? {}).flatMap(([name, inner]) => {
-    const below = leafPaths(inner).map((path) => `${name}.${path}`);
-    return below.length ? below : name;
-  });
-}
-
-export function stateName(state: StateValue): string {
-  return leafPaths(state).join(' + ');
-}
 
 /** Where a turn ended, with the state of each child machine that the flow itself invokes: `filling › waiting.asking`. */
 export function restingState({ state, explanation: { childStates = {} } }: ExplainedTurn): string {
   const children = Object.entries(childStates).flatMap(([actor, inner]) => (actor.includes('/') ? [] : inner));
-  return children.length ? `${stateName(state)} › ${children.join(' + ')}` : stateName(state);
+  return children.length ? `${describeState(state)} › ${children.join(' + ')}` : describeState(state);
 }
 
-/** `xstate.after.expiry.support.waiting` gives `expiry`. */
+/** The name of an `after` timer's delay, such as `expiry`. Any other timer keeps its key. */
 export function delayName(timer: string): string {
-  return /xstate\.after\.([^.]+)/.exec(timer)?.[1] ?? timer;
+  return timer.split('/').map(readAfterEvent).find(Boolean)?.delay ?? timer;
 }
 
 export function eventName(event: TurnEvent): string {

@@ -1,8 +1,9 @@
+import { describeState } from '../../runtime/snapshot.js';
 import './timeline.css';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Button } from '../parts/button.js';
 import { Icon } from '../parts/icon.js';
-import { eventName, stateName } from '../parts/names.js';
+import { eventName } from '../parts/names.js';
 import { hasEarlierTurns, latestSeq, selectedTurn, shownTurns } from '../state/selectors.js';
 import { usePage, useWorkbench } from '../state/use-workbench.js';
 import { useTimelineKeys } from './use-timeline-keys.js';
@@ -47,7 +48,7 @@ export function Timeline(): ReactNode {
               {turn.kind !== 'message' && <Icon name={turn.kind} />}
               {eventName(turn.event).slice(0, 80)}
             </span>
-            <code>{stateName(turn.state)}</code>
+            <code>{describeState(turn.state)}</code>
           </button>
         ))}
       </div>

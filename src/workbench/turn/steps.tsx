@@ -1,9 +1,10 @@
+import { describeState } from '../../runtime/snapshot.js';
 import './steps.css';
 import type { ReactNode } from 'react';
 import type { ExplainedTurn, GuardResult } from '../../debug/explain/explanation.js';
 import type { TaskEntry, TraceEntry, TransitionEntry, TurnEvent } from '../../runtime/trace.js';
 import { Icon } from '../parts/icon.js';
-import { delayName, stateName } from '../parts/names.js';
+import { delayName } from '../parts/names.js';
 import { Value } from '../parts/value.js';
 import { Call, Field, Result, TaskCall } from './call.js';
 
@@ -110,7 +111,7 @@ function Guards({ results }: { results: GuardResult[] }): ReactNode {
 function Transition({ entry: { actor, state } }: { entry: TransitionEntry }): ReactNode {
   return (
     <p>
-      <strong>{stateName(state)}</strong>
+      <strong>{describeState(state)}</strong>
       {actor && ` in ${actor}`}
     </p>
   );
