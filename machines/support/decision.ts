@@ -43,7 +43,7 @@ export function readDecision(raw: unknown): Decision {
   const result = decisionSchema.safeParse(isRecord(raw) ? mend(raw) : raw);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => [...path, message].join(': '));
-  throw new Error(`The classifier's decision is out of shape (${faults.join('; ')}).`);
+  throw new Error(`The classifier's decision fails the schema (${faults.join('; ')}).`);
 }
 
 function mend(raw: Record<string, unknown>): Record<string, unknown> {

@@ -28,10 +28,10 @@ test.each([
   { evidence: '' },
   { needsClarification: 'no' },
   { extra: 1 },
-])('%o is out of shape', (change) => {
+])('%o fails the schema', (change) => {
   expect(() => readDecision({ ...decision, ...change })).toThrow(Object.keys(change)[0]);
 });
 
 test.each([null, undefined, 'refund', [[]]])('%j is no decision', (raw) => {
-  expect(() => readDecision(raw)).toThrow('out of shape');
+  expect(() => readDecision(raw)).toThrow('fails the schema');
 });

@@ -44,7 +44,7 @@ describe("a shop's orders", () => {
     expect((await reply(order, refund)).text).toMatch(why);
   });
 
-  test('that are out of shape get an apology, a named error, and then a person', async () => {
+  test('that fail the schema get an apology, a named error, and then a person', async () => {
     const { chat, text } = await reply({ refundable: 'false' }, refund);
     expect(text).toMatch(/something went wrong/);
     expect(chat.engine.errors[0].error.message).toMatch(/shop\.findOrder.*refundable/);
