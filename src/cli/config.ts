@@ -59,3 +59,21 @@ async function importModule(path: string): Promise<{ default?: Partial<EngineOpt
   // Node loads these itself, so that the config and the engine share one copy of each.
   return createJiti(import.meta.url, { nativeModules: ['turnstate', 'xstate', 'zod', 'kysely', 'ai'] }).import(path);
 }
+
+/** Reads a flag's value. Undefined if the flag was not given. */
+export function wholeNumber(flag: string, text: string | undefined, least = 1, most?: number): number | undefined {
+  if (text === undefined) return undefined;
+  const value = Number(text);
+  if (/^\d{1,9}$/.test(text) && value >= least && value <= (most ?? value)) return value;
+  throw new Error(`${flag} must be a whole number from ${least}${most ? ` to ${most}` : ''}, not "${text}".`);
+}
+
+/** For commands that need only the flows' definitions. No database is opened. */
+export async function withFlows<T>(flags: CommonFlags, work: (options: EngineOptions) => T | Promise<T>): Promise<T> {
+  const { options } = await loadConfig(flags);
+  try {
+    return await work(options);
+  } finally {
+    await Promise.all(options.flows.map((flow) => flow.close?.()));
+  }
+}

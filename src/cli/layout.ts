@@ -47,18 +47,17 @@ export function wrapped(text: string, width: number): string[] {
   });
 }
 
-/** Rows in columns, each as wide as its widest cell. */
-export function inColumns(rows: string[][]): string[] {
+/** Rows in columns, each as wide as its widest cell. `alignFigures` aligns all but the first to the right. */
+export function inColumns(rows: string[][], { alignFigures = false } = {}): string[] {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   }
-  return rows.map((row) =>
-    row
-      .map((cell, column) => padded(cell, widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
+  const align = (cell: string, column: number): string =>
+    alignFigures && column
+      ? padded('', (widths[column] ?? 0) - widthOf(cell)) + cell
+      : padded(cell, widths[column] ?? 0);
+  return rows.map((row) => row.map(align).join('  ').trimEnd());
 }
 
 /** `2025-01-31 09:00:00`, in UTC. */

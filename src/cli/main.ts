@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { exitStatus } from './exit-status.js';
-import { flushOutput, isUnread, printError } from './output.js';
+import { exitStatus, flushOutput, isUnread, printError } from './output.js';
 import { createProgram } from './program.js';
 
 /** How long a config's own work, such as sending a log, may go on after the command has ended. */

@@ -1,4 +1,7 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { styleText } from 'node:util';
+import { messageOf } from '../runtime/errors.js';
 
 /** Control characters other than line feed and tab, and the marks that reorder text. */
 const unsafe = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -58,4 +61,16 @@ export async function flushOutput(): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) {
     if (stream.writableLength) await new Promise((resolve) => stream.write('', resolve));
   }
+}
+
+export const exitStatus = { fine: 0, foundSomething: 1, couldNotRun: 2 } as const;
+
+export async function writeOutput(file: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text);
+  } catch (cause) {
+    throw new Error(`Cannot write "${file}": ${messageOf(cause)}`, { cause });
+  }
+  printNote(`Wrote ${file}.`);
 }

@@ -1,9 +1,8 @@
 import { ZodError } from 'zod';
 import type { Outcome } from '../../machines/protocol.js';
 import type { CallDefinition } from '../runtime/actors.js';
-import { describeIssues } from '../runtime/describe-issues.js';
-import { TurnstateError } from '../runtime/errors.js';
-import { plainCopy } from '../runtime/plain-data.js';
+import { succeeded } from '../runtime/call.js';
+import { describeIssues, TurnstateError } from '../runtime/errors.js';
 
 /** Checks a hand-written outcome as the engine checks a real one, so that a typo does not look like a bug in the flow. */
 export function checkOutcome(name: string, definition: CallDefinition | undefined, outcome: Outcome): Outcome {
@@ -19,6 +18,5 @@ export function checkOutcome(name: string, definition: CallDefinition | undefine
       branches.map((inner) => describeIssues(new ZodError(inner))).join('; or ') || describeIssues(parsed.error);
     throw new TurnstateError('invalid_message', `The output given for "${name}" does not fit its schema: ${issues}`);
   }
-  const output = plainCopy(parsed ? parsed.data : outcome.output, `${name}'s output`);
-  return output === undefined ? { ok: true } : { ok: true, output };
+  return succeeded(name, parsed ? parsed.data : outcome.output);
 }

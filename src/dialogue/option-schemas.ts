@@ -3,8 +3,7 @@
 import { z } from 'zod';
 import type { Text } from '../../machines/language.js';
 import { isBlank } from '../../machines/yes-no.js';
-import { describeIssues } from '../runtime/describe-issues.js';
-import { messageOf, TurnstateError } from '../runtime/errors.js';
+import { describeIssues, messageOf, TurnstateError } from '../runtime/errors.js';
 import { isLanguageTag } from './faq/faq.js';
 
 export const aFunction = z.custom((value) => typeof value === 'function', 'must be a function');

@@ -4,7 +4,7 @@ import { type ConversationRow, findConversations } from '../../db/engine/read-co
 import { readLatestSeqs, readTurns, type TurnRange } from '../../db/engine/read-turns.js';
 import type { Store } from '../../db/engine/tables.js';
 import type { Database } from '../runtime/actors.js';
-import { parseOrThrow } from '../runtime/describe-issues.js';
+import { parseOrThrow } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import type { HistoryEntry } from '../runtime/history-entry.js';
 import { type FailedWork, listFailures } from './failures.js';

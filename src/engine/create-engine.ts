@@ -9,7 +9,7 @@ import type { EngineContext } from './context.js';
 import { EffectWorker } from './effect-worker.js';
 import type { Engine, Turn } from './engine.js';
 import { errorListener } from './error-listener.js';
-import { type Caller, FollowUps, isPending } from './follow-ups.js';
+import { type Caller, FollowUps, pendingEffects } from './follow-ups.js';
 import { InFlight } from './in-flight.js';
 import { Inspection } from './inspection.js';
 import { openStore } from './open-store.js';
@@ -84,7 +84,7 @@ export async function createEngine<TFlow extends Flow>(options: EngineOptions<TF
         requestId,
         duplicate: !ref.committed,
         handled: first?.handled ?? true,
-        pending: last !== undefined && isPending(ref.seq, last),
+        pending: pendingEffects(ref.seq, last).length > 0,
       };
     } catch (error) {
       throw asEngineError(error, requestId);

@@ -1,5 +1,6 @@
 import { readWithFollowUps } from '../../db/engine/read-turns.js';
 import type { ConversationKey } from '../../db/engine/tables.js';
+import type { PendingEffect } from '../runtime/snapshot.js';
 import type { EngineContext } from './context.js';
 import type { StoredTurn } from './stored-turn.js';
 import type { Committed, TurnHooks } from './take-turn.js';
@@ -9,9 +10,9 @@ import type { TurnRef } from './turns.js';
 export type Caller = 'send' | 'dispatch';
 type Listener = (turn: StoredTurn) => void;
 
-/** Whether effects of the turn with this `seq` are still under way after `latest`. */
-export function isPending(seq: number, latest: StoredTurn): boolean {
-  return latest.snapshot.effects.some(({ cause }) => cause === seq);
+/** The effects that the turn with this `seq` has led to, and that are still under way after `latest`. */
+export function pendingEffects(seq: number, latest: StoredTurn | undefined): PendingEffect[] {
+  return latest?.snapshot.effects.filter(({ cause }) => cause === seq) ?? [];
 }
 
 /** Lets a request wait, outside its conversation's lane, for the turns that its effects lead to. */
@@ -35,7 +36,7 @@ export class FollowUps {
 
   /** The request's turn and its follow-ups, in order. Empty if that turn has been pruned. */
   async collect({ key, seq, committed }: TurnRef, caller: Caller): Promise<StoredTurn[]> {
-    if (committed && !isPending(seq, committed.turn)) return [committed.turn];
+    if (committed && !pendingEffects(seq, committed.turn).length) return [committed.turn];
     const { effectWait, pollInterval } = this.#context.limits;
     const deadline = performance.now() + effectWait;
     let turns = committed ? [committed.turn] : [];
@@ -44,17 +45,13 @@ export class FollowUps {
       turns = [...turns.filter((other) => other.seq !== turn.seq), turn].sort((a, b) => a.seq - b.seq);
       wake();
     };
-    const isComplete = (): boolean => !isPending(seq, turns.at(-1) as StoredTurn);
-    const mayEndElsewhere = (): boolean =>
-      (turns.at(-1) as StoredTurn).snapshot.effects.some(
-        ({ id, cause }) => cause === seq && !this.#isRunningHere(key, id),
-      );
+    const pending = (): PendingEffect[] => pendingEffects(seq, turns.at(-1));
 
     const stopListening = this.#listen(`${key}/${seq}`, add, caller);
     try {
       if (!committed) await this.#read(key, seq, add);
       if (turns[0]?.seq !== seq) return [];
-      while (!isComplete() && performance.now() < deadline) {
+      while (pending().length && performance.now() < deadline) {
         const heard = await new Promise<boolean>((resolve) => {
           const timeout = setTimeout(resolve, Math.min(pollInterval, deadline - performance.now()), false);
           wake = () => {
@@ -64,7 +61,8 @@ export class FollowUps {
         });
         // Another process may have applied an outcome. The request is stored by now, so a failed read must not fail it.
         const hasGaps = turns.some((turn, index) => turn.seq !== seq + index);
-        if (hasGaps || (!heard && mayEndElsewhere())) await this.#read(key, seq, add).catch(() => {});
+        const mayEndElsewhere = pending().some(({ id }) => !this.#isRunningHere(key, id));
+        if (hasGaps || (!heard && mayEndElsewhere)) await this.#read(key, seq, add).catch(() => {});
       }
       return turns;
     } finally {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { DatabaseTarget } from '../../db/connection/connect.js';
 import type { Clock } from '../runtime/clock.js';
-import { parseOrThrow } from '../runtime/describe-issues.js';
+import { parseOrThrow } from '../runtime/errors.js';
 import { type Flow, instrumentedMachine } from '../runtime/flow.js';
 import { isMachine } from '../runtime/xstate-internals.js';
 import type { ErrorListener } from './error-listener.js';

@@ -1,7 +1,6 @@
 import type { AnyEventObject } from 'xstate';
 import { z } from 'zod';
-import { parseOrThrow } from '../runtime/describe-issues.js';
-import { messageOf, TurnstateError } from '../runtime/errors.js';
+import { messageOf, parseOrThrow, TurnstateError } from '../runtime/errors.js';
 import type { Flow } from '../runtime/flow.js';
 import { plainCopy } from '../runtime/plain-data.js';
 

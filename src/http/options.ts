@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Engine } from '../engine/engine.js';
-import { describeIssues } from '../runtime/describe-issues.js';
-import { TurnstateError } from '../runtime/errors.js';
+import { parseOrThrow } from '../runtime/errors.js';
 import type { Authenticate } from './caller.js';
 
 /** Times are in milliseconds. */
@@ -64,7 +63,5 @@ const optionsSchema = z.strictObject({
 
 /** Checks the options, and returns those that have defaults. */
 export function checkOptions(options: HandlerOptions): { basePath: string; streams: StreamLimits } {
-  const { data, error } = optionsSchema.safeParse(options);
-  if (error) throw new TurnstateError('invalid_options', `The handler's options are wrong. ${describeIssues(error)}`);
-  return data;
+  return parseOrThrow(optionsSchema, options, 'invalid_options', "The handler's options are wrong. ");
 }

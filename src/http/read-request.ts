@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { describeIssues } from '../runtime/describe-issues.js';
+import { describeIssues } from '../runtime/errors.js';
 import { type AnyErrorCode, HttpError } from './errors.js';
 
 export const largestBody = 1_000_000;

@@ -21,12 +21,12 @@ export function diagnose(thrown: unknown, modelId: string): Diagnosis {
 function explainApiCall(failure: APICallError, modelId: string): ModelError {
   const { statusCode: status, responseBody = '' } = failure;
   const server = `The model server${URL.canParse(failure.url) ? ` at ${new URL(failure.url).origin}` : ''}`;
-  const fault = (code: ModelErrorCode, cause: string, wayOut: string): ModelError =>
-    new ModelError(code, `${server} ${cause} (${status ? `HTTP ${status}` : systemCode(failure)}). ${wayOut}`);
+  const fault = (code: ModelErrorCode, cause: string, advice: string): ModelError =>
+    new ModelError(code, `${server} ${cause} (${status ? `HTTP ${status}` : systemCode(failure)}). ${advice}`);
 
   if (systemCode(failure) === 'UND_ERR_HEADERS_TIMEOUT') {
-    const wayOut = "Node's fetch waits no longer: use a faster model, or give the provider a fetch that does.";
-    return fault('model_timeout', 'gave no answer within five minutes', wayOut);
+    const advice = "Node's fetch waits no longer: use a faster model, or give the provider a fetch that does.";
+    return fault('model_timeout', 'gave no answer within five minutes', advice);
   }
   if (status === undefined) {
     return fault('model_unreachable', 'could not be reached', 'Check the base URL, and that the server is running.');
@@ -53,8 +53,8 @@ function explainApiCall(failure: APICallError, modelId: string): ModelError {
     return fault('model_input_too_long', 'found the request too long', 'Give the model a larger context window.');
   }
   if (says(/response_format|schema|grammar/i, 400, 422)) {
-    const wayOut = 'If it takes only json_object, set jsonMode (for the CLI, TURNSTATE_MODEL_JSON_MODE=1).';
-    return fault('model_schema_rejected', 'refused the output schema', wayOut);
+    const advice = 'If it takes only json_object, set jsonMode (for the CLI, TURNSTATE_MODEL_JSON_MODE=1).';
+    return fault('model_schema_rejected', 'refused the output schema', advice);
   }
   if (status >= 500 || failure.isRetryable) {
     return fault('model_server_error', 'failed', 'Try again later, or look in its log.');

@@ -1,5 +1,5 @@
 import type { OpenAIProvider } from '@ai-sdk/openai';
-import { ModelError } from './model-error.js';
+import { misconfigured } from './model-error.js';
 import type { LanguageModel, ModelSettings } from './model-option.js';
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -77,8 +77,4 @@ function readTimeout(text: string | undefined): number | undefined {
   throw misconfigured(
     `TURNSTATE_MODEL_TIMEOUT must be a number of seconds, above 0 and up to ${longestTimeoutSeconds}.`,
   );
-}
-
-function misconfigured(message: string): ModelError {
-  return new ModelError('model_misconfigured', message);
 }

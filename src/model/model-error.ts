@@ -26,3 +26,7 @@ export class ModelError extends Error {
     this.code = code;
   }
 }
+
+export function misconfigured(message: string): ModelError {
+  return new ModelError('model_misconfigured', message);
+}

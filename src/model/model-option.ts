@@ -1,4 +1,4 @@
-import { ModelError } from './model-error.js';
+import { misconfigured } from './model-error.js';
 
 /**
  * A language model from any AI SDK provider, such as `openai.chat('gpt-4.1-mini')`. It is described by its shape, so
@@ -102,8 +102,4 @@ function hasSettings(option: unknown): option is { model: unknown } {
 
 function isWhole(value: unknown, least: number, most: number): boolean {
   return typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
-}
-
-function misconfigured(message: string): ModelError {
-  return new ModelError('model_misconfigured', message);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ModelError } from './model-error.js';
+import { misconfigured } from './model-error.js';
 
 /** Converting takes longer than the rest of a call's own work, and a Zod schema never changes. */
 const converted = new WeakMap<z.ZodType, Record<string, unknown>>();
@@ -12,10 +12,7 @@ export function wireSchema(schema: z.ZodType): Record<string, unknown> {
   const json = converted.get(schema) ?? convert(schema);
   converted.set(schema, json);
   if (json.type === 'object') return json;
-  throw new ModelError(
-    'model_misconfigured',
-    'Servers take only an object as the output schema. Wrap it, as in z.object({ result: schema }).',
-  );
+  throw misconfigured('Servers take only an object as the output schema. Wrap it, as in z.object({ result: schema }).');
 }
 
 function convert(schema: z.ZodType): Record<string, unknown> {
@@ -23,7 +20,7 @@ function convert(schema: z.ZodType): Record<string, unknown> {
     return z.toJSONSchema(schema, { target: 'draft-7', io: 'input', override: ({ jsonSchema }) => close(jsonSchema) });
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    throw new ModelError('model_misconfigured', `The output schema must be a Zod 4 schema of JSON data: ${cause}.`);
+    throw misconfigured(`The output schema must be a Zod 4 schema of JSON data: ${cause}.`);
   }
 }
 

@@ -1,8 +1,7 @@
 import type { z } from 'zod';
 import type { Outcome } from '../../machines/protocol.js';
 import type { Clock } from './clock.js';
-import { describeIssues } from './describe-issues.js';
-import { messageOf, toFailure } from './errors.js';
+import { describeIssues, messageOf, toFailure } from './errors.js';
 import { plainCopy } from './plain-data.js';
 
 export interface CallOptions {
@@ -48,7 +47,7 @@ export function startCall(options: CallOptions): () => void {
 
   void (async () => {
     try {
-      end(successOf(name, options.output, await run(controller.signal)));
+      end(checkedOutcome(name, options.output, await run(controller.signal)));
     } catch (error) {
       fail(error);
     }
@@ -60,14 +59,18 @@ export function startCall(options: CallOptions): () => void {
 }
 
 /** The outcome of a call that returned `output`. Throws if that fails the schema or is not JSON. */
-function successOf(name: string, schema: z.ZodType | undefined, output: unknown): Outcome {
+function checkedOutcome(name: string, schema: z.ZodType | undefined, output: unknown): Outcome {
   const parsed = schema?.safeParse(output);
   if (parsed?.error)
     throw new InvalidOutputError(`"${name}" returned a value that fails its schema: ${describeIssues(parsed.error)}`);
   try {
-    const copy = plainCopy(parsed ? parsed.data : output, `${name}'s output`);
-    return copy === undefined ? { ok: true } : { ok: true, output: copy };
+    return succeeded(name, parsed ? parsed.data : output);
   } catch (cause) {
     throw new InvalidOutputError(messageOf(cause));
   }
+}
+
+/** A success as it is stored. Throws if the output is not JSON. */
+export function succeeded(name: string, output: unknown): Outcome {
+  return output === undefined ? { ok: true } : { ok: true, output: plainCopy(output, `${name}'s output`) };
 }

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type AnyStateMachine, type AnyStateNode, getStateNodes, type StateValue } from 'xstate';
 import { definitionOf } from './actors.js';
-import { describeIssues } from './describe-issues.js';
-import { messageOf, TurnstateError } from './errors.js';
+import { describeIssues, messageOf, TurnstateError } from './errors.js';
 import type { Flow } from './flow.js';
 import { plainCopy } from './plain-data.js';
 import { describeState, type MachineState, type Snapshot, snapshotFormat, type Timer } from './snapshot.js';

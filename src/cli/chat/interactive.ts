@@ -3,9 +3,8 @@ import { createInterface } from 'node:readline';
 import { readLocale } from '../../../machines/protocol.js';
 import type { HistoryEntry } from '../../runtime/history-entry.js';
 import { describeState } from '../../runtime/snapshot.js';
-import { exitStatus } from '../exit-status.js';
 import { clipped, oneLine } from '../layout.js';
-import { paint, print, printable, printError, printNote } from '../output.js';
+import { exitStatus, paint, print, printable, printError, printNote } from '../output.js';
 import type { Chat } from './chat.js';
 import { Draft } from './draft.js';
 

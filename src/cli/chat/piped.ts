@@ -1,8 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Reply } from '../../../machines/protocol.js';
 import { TurnstateError } from '../../runtime/errors.js';
-import { exitStatus } from '../exit-status.js';
-import { outputClosed, print, printable, printError, printJson } from '../output.js';
+import { exitStatus, outputClosed, print, printable, printError, printJson } from '../output.js';
 import type { Chat } from './chat.js';
 
 /** Takes a message a line. A refused message is reported and the rest still go through, with exit status 2 at the end. */

@@ -1,7 +1,7 @@
 import { tutorAttemptsCsv } from '../../flows/tutor/reports/csv.js';
 import { tutorAttempts } from '../../flows/tutor/reports/reports.js';
-import { exitStatus } from '../exit-status.js';
 import { withArchive } from '../open.js';
+import { exitStatus } from '../output.js';
 import { jsonLines, type ReportFlags, writeReport } from '../write-report.js';
 
 export function run(flags: ReportFlags): Promise<number> {

@@ -5,10 +5,8 @@ import { chartToSvg } from '../../debug/chart/svg.js';
 import { chartToXState } from '../../debug/chart/xstate-json.js';
 import { flowNamed } from '../../engine/context.js';
 import type { Flow } from '../../runtime/flow.js';
-import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
-import { withFlows } from '../with-flows.js';
-import { writeOutput } from '../write-output.js';
+import { type CommonFlags, withFlows } from '../config.js';
+import { exitStatus, writeOutput } from '../output.js';
 
 const writers = {
   svg: async (flow: Flow, { allArrows }: Flags) => chartToSvg(await layoutChart(flow, { allArrows })),

@@ -3,9 +3,8 @@ import { type BankProblem, formatProblem } from '../../flows/tutor/bank/bank-err
 import { type BankReport, checkBank } from '../../flows/tutor/bank/check-bank.js';
 import { BankError, builtInBank, loadBank } from '../../flows/tutor/bank/index.js';
 import { createPythonRunner } from '../../python/index.js';
-import { exitStatus } from '../exit-status.js';
 import { counted } from '../layout.js';
-import { print, printable, printJson } from '../output.js';
+import { exitStatus, print, printable, printJson } from '../output.js';
 
 interface Flags {
   json?: boolean;

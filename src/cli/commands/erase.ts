@@ -1,8 +1,7 @@
 import type { EraseTarget } from '../../engine/retention.js';
 import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
 import { withIdleEngine } from '../open.js';
-import { print, printJson } from '../output.js';
+import { exitStatus, print, printJson } from '../output.js';
 
 interface EraseFlags extends CommonFlags {
   user?: string;

@@ -4,10 +4,9 @@ import { localClassifier } from '../../flows/support/classifier/local-classifier
 import { type FileExample, readExamples } from '../../flows/support/classifier/read-examples.js';
 import { contextWithoutEngine, definitionOf } from '../../runtime/actors.js';
 import { actorsOf } from '../../runtime/xstate-internals.js';
-import { loadConfig } from '../config.js';
+import { loadConfig, wholeNumber } from '../config.js';
 import { describeEvaluation } from '../describe/evaluation.js';
-import { exitStatus } from '../exit-status.js';
-import { print, printJson, printNote } from '../output.js';
+import { exitStatus, print, printJson, printNote } from '../output.js';
 
 interface Flags {
   config?: string;
@@ -17,14 +16,11 @@ interface Flags {
   json?: boolean;
 }
 
-const mostConcurrency = 64;
+const maxConcurrency = 64;
 const progressInterval = 2000;
 
 export async function run(file: string, flags: Flags): Promise<number> {
-  const concurrency = Number(flags.concurrency);
-  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > mostConcurrency) {
-    throw new Error(`--concurrency must be a whole number from 1 to ${mostConcurrency}, not "${flags.concurrency}".`);
-  }
+  const concurrency = wholeNumber('--concurrency', flags.concurrency, 1, maxConcurrency);
   const messages = await readExamples(file, flags);
   const { classify, close } = await chooseClassifier(flags, messages);
   try {

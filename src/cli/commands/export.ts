@@ -1,11 +1,8 @@
 import { parse } from 'yaml';
 import { exportScenario, whyItFails } from '../../debug/scenario/export-scenario.js';
-import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
+import { type CommonFlags, wholeNumber } from '../config.js';
 import { withArchive } from '../open.js';
-import { print, printable, printNote } from '../output.js';
-import { wholeNumber } from '../whole-number.js';
-import { writeOutput } from '../write-output.js';
+import { exitStatus, print, printable, printNote, writeOutput } from '../output.js';
 
 interface Flags extends CommonFlags {
   from?: string;

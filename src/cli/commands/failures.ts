@@ -1,8 +1,7 @@
 import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
 import { oneLine } from '../layout.js';
 import { withArchive } from '../open.js';
-import { paint, print, printJson } from '../output.js';
+import { exitStatus, paint, print, printJson } from '../output.js';
 
 export async function run(flags: CommonFlags): Promise<number> {
   const failures = await withArchive(flags, (archive) => archive.failures());

@@ -7,14 +7,10 @@ import { timerNames } from '../../debug/timer-name.js';
 import { type Archive, openArchive } from '../../engine/archive.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
 import { TurnstateError } from '../../runtime/errors.js';
-import type { CommonFlags } from '../config.js';
+import { type CommonFlags, wholeNumber, withFlows } from '../config.js';
 import { describeTurn } from '../describe/turn.js';
-import { exitStatus } from '../exit-status.js';
 import { forkHelp, readForkLine } from '../fork-line.js';
-import { outputClosed, print, printError, printJson, printNote } from '../output.js';
-import { wholeNumber } from '../whole-number.js';
-import { withFlows } from '../with-flows.js';
-import { writeOutput } from '../write-output.js';
+import { exitStatus, outputClosed, print, printError, printJson, printNote, writeOutput } from '../output.js';
 
 interface Flags extends CommonFlags {
   at?: string;

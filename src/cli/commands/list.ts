@@ -1,11 +1,9 @@
 import type { Conversation } from '../../engine/archive.js';
 import { describeState } from '../../runtime/snapshot.js';
-import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
+import { type CommonFlags, wholeNumber } from '../config.js';
 import { inColumns, oneLine, shortTime } from '../layout.js';
 import { withArchive } from '../open.js';
-import { paint, print, printJson, printNote } from '../output.js';
-import { wholeNumber } from '../whole-number.js';
+import { exitStatus, paint, print, printJson, printNote } from '../output.js';
 
 interface Flags extends CommonFlags {
   flow?: string;

@@ -1,8 +1,8 @@
 import { tutorProgressCsv } from '../../flows/tutor/reports/csv.js';
 import { type TopicProgress, tutorProgress } from '../../flows/tutor/reports/reports.js';
-import { exitStatus } from '../exit-status.js';
 import { oneLine } from '../layout.js';
 import { withArchive } from '../open.js';
+import { exitStatus } from '../output.js';
 import { jsonLines, type ReportFlags, wantsCsv, writeReport } from '../write-report.js';
 
 export function run(flags: ReportFlags): Promise<number> {

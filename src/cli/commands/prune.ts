@@ -1,7 +1,6 @@
 import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
 import { withIdleEngine } from '../open.js';
-import { print, printJson } from '../output.js';
+import { exitStatus, print, printJson } from '../output.js';
 
 const hour = 60 * 60 * 1000;
 const units: Record<string, number> = { h: hour, d: 24 * hour, w: 7 * 24 * hour };

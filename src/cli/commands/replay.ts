@@ -6,13 +6,11 @@ import { ReportBuilder } from '../../debug/replay/report-builder.js';
 import type { Archive } from '../../engine/archive.js';
 import { flowNamed } from '../../engine/context.js';
 import type { Inspector } from '../../engine/inspection.js';
-import type { CommonFlags } from '../config.js';
+import { type CommonFlags, wholeNumber } from '../config.js';
 import { describeReplay } from '../describe/replay.js';
-import { exitStatus } from '../exit-status.js';
 import { counted } from '../layout.js';
 import { withArchive } from '../open.js';
-import { print, printError, printJson, printNote } from '../output.js';
-import { wholeNumber } from '../whole-number.js';
+import { exitStatus, print, printError, printJson, printNote } from '../output.js';
 import { type InspectFlags, withInspector } from '../with-inspector.js';
 
 interface Flags extends CommonFlags, InspectFlags {

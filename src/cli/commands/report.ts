@@ -1,8 +1,8 @@
 import { checkReportName, type TutorReports, tutorReport } from '../../flows/tutor/reports/class-reports.js';
 import { tutorReportCsv } from '../../flows/tutor/reports/csv.js';
-import { exitStatus } from '../exit-status.js';
 import { clipped, inColumns, oneLine, shortTime } from '../layout.js';
 import { withArchive } from '../open.js';
+import { exitStatus } from '../output.js';
 import { jsonLines, type ReportFlags, wantsCsv, writeReport } from '../write-report.js';
 
 type ReportName = keyof TutorReports;

@@ -1,7 +1,6 @@
 import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
 import { withIdleEngine } from '../open.js';
-import { print, printJson } from '../output.js';
+import { exitStatus, print, printJson } from '../output.js';
 
 export async function run(conversationId: string | undefined, flags: CommonFlags): Promise<number> {
   const result = await withIdleEngine(flags, (engine) => engine.retry({ conversationId }));

@@ -3,13 +3,11 @@ import type { ExplainedTurn } from '../../debug/explain/explanation.js';
 import { requireConversation, requireTurn } from '../../debug/read-conversation.js';
 import type { Conversation } from '../../engine/archive.js';
 import { describeState } from '../../runtime/snapshot.js';
-import type { CommonFlags } from '../config.js';
+import { type CommonFlags, wholeNumber } from '../config.js';
 import { describeTurn } from '../describe/turn.js';
-import { exitStatus } from '../exit-status.js';
 import { counted, oneLine } from '../layout.js';
 import { withArchive } from '../open.js';
-import { paint, print, printable, printJson } from '../output.js';
-import { wholeNumber } from '../whole-number.js';
+import { exitStatus, paint, print, printable, printJson } from '../output.js';
 
 interface Flags extends CommonFlags {
   at?: string;

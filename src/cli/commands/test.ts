@@ -5,11 +5,9 @@ import { type Scenario, ScenarioError, type ScenarioProblem } from '../../debug/
 import { readTextFile } from '../../files/read-text-file.js';
 import { messageOf } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
-import type { CommonFlags } from '../config.js';
-import { exitStatus } from '../exit-status.js';
+import { type CommonFlags, withFlows } from '../config.js';
 import { counted, oneLine } from '../layout.js';
-import { paint, print, printJson } from '../output.js';
-import { withFlows } from '../with-flows.js';
+import { exitStatus, paint, print, printJson } from '../output.js';
 
 interface Result {
   name: string;

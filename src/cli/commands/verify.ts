@@ -1,11 +1,8 @@
 import { verify } from '../../debug/verify/verify.js';
 import { flowNamed } from '../../engine/context.js';
-import type { CommonFlags } from '../config.js';
+import { type CommonFlags, wholeNumber, withFlows } from '../config.js';
 import { describeVerification } from '../describe/verification.js';
-import { exitStatus } from '../exit-status.js';
-import { print, printJson } from '../output.js';
-import { wholeNumber } from '../whole-number.js';
-import { withFlows } from '../with-flows.js';
+import { exitStatus, print, printJson } from '../output.js';
 
 interface Flags extends CommonFlags {
   classes?: boolean;

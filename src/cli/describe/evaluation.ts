@@ -1,7 +1,7 @@
 import { intents } from '../../../machines/support/decision.js';
 import type { Evaluation } from '../../flows/support/classifier/evaluation/evaluate.js';
 import type { Score } from '../../flows/support/classifier/evaluation/score.js';
-import { oneLine, widthOf } from '../layout.js';
+import { inColumns, oneLine } from '../layout.js';
 import { printable } from '../output.js';
 
 type Row = (string | number)[];
@@ -68,14 +68,7 @@ function groupTable(title: string, groups: Record<string, Score>): string {
 /** Names to the left, figures to the right. */
 function table(header: Row, body: Row[]): string {
   const rows = [header, ...body].map((row) => row.map(String));
-  const widths = header.map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, widthOf(row[column] ?? '')), 0),
-  );
-  const align = (cell: string, column: number): string => {
-    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(cell));
-    return column === 0 ? cell + padding : padding + cell;
-  };
-  return rows.map((row) => row.map(align).join('  ')).join('\n');
+  return inColumns(rows, { alignFigures: true }).join('\n');
 }
 
 function percent(share: number | null = null): string {

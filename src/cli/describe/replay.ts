@@ -1,5 +1,10 @@
-import type { DifferenceGroup, DifferenceKind, ReplayReport, TurnDifference } from '../../debug/replay/findings.js';
-import { differenceKinds } from '../../debug/replay/findings.js';
+import {
+  type DifferenceGroup,
+  type DifferenceKind,
+  differenceKinds,
+  type ReplayReport,
+  type TurnDifference,
+} from '../../debug/replay/findings.js';
 import { clipped, counted, oneLine } from '../layout.js';
 import { paint } from '../output.js';
 

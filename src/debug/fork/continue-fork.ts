@@ -1,8 +1,7 @@
 import type { Archive, Conversation } from '../../engine/archive.js';
 import { flowNamed } from '../../engine/context.js';
 import { checkLength } from '../../engine/requests.js';
-import type { StoredTurn } from '../../engine/stored-turn.js';
-import { toStoredTurn } from '../../engine/stored-turn.js';
+import { type StoredTurn, toHistoryEntry, toStoredTurn } from '../../engine/stored-turn.js';
 import { ruleViolated } from '../../engine/take-turn.js';
 import { systemClock } from '../../runtime/clock.js';
 import { TurnstateError } from '../../runtime/errors.js';
@@ -104,7 +103,7 @@ function servicesFor({ archive }: ForkSource, fork: Fork, { now }: TurnStart): S
     unwritten: fork.turns.flatMap(({ trace }) => recordsOf(trace)),
     history: async () => [
       ...(await archive.history(fork.conversationId, { before: fork.at + 1 })),
-      ...fork.turns.map(({ seed, event, trace, snapshot, ...entry }) => entry),
+      ...fork.turns.map(toHistoryEntry),
     ],
   };
 }

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { Outcome } from '../../../machines/protocol.js';
 import type { StoredTurn } from '../../engine/stored-turn.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
-import { TurnstateError } from '../../runtime/errors.js';
+import { parseOrThrow } from '../../runtime/errors.js';
 import type { TurnInput } from '../next-event.js';
 
 /** A conversation that branches off a stored one. It is plain JSON, and nothing else is kept for it. */
@@ -66,15 +65,9 @@ export const forkSchema = z
   }) as unknown as z.ZodType<Fork>;
 
 export function checkFork(fork: Fork): Fork {
-  return checked(forkSchema, fork, 'fork');
+  return parseOrThrow(forkSchema, fork, 'invalid_message', 'The fork is not valid. ');
 }
 
 export function checkMove(move: ForkMove): ForkMove {
-  return checked<ForkMove>(forkMoveSchema, move, 'move');
-}
-
-function checked<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new TurnstateError('invalid_message', `The ${name} is not valid. ${describeIssues(error)}`);
-  return data;
+  return parseOrThrow<ForkMove>(forkMoveSchema, move, 'invalid_message', 'The move is not valid. ');
 }

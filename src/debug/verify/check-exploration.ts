@@ -1,8 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import { z } from 'zod';
 import { readLanguage } from '../../../machines/protocol.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
-import { TurnstateError } from '../../runtime/errors.js';
+import { describeIssues, TurnstateError } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import { actorsOf, isMachine } from '../../runtime/xstate-internals.js';
 

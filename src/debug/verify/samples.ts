@@ -2,11 +2,10 @@ import type { AnyEventObject } from 'xstate';
 import type { z } from 'zod';
 import type { Outcome } from '../../../machines/protocol.js';
 import { type CallDefinition, type CallName, qualifiedName } from '../../runtime/actors.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
-import { messageOf } from '../../runtime/errors.js';
+import { succeeded } from '../../runtime/call.js';
+import { describeIssues, messageOf } from '../../runtime/errors.js';
 import type { OutcomeClasses } from '../../runtime/exploration.js';
 import type { Flow } from '../../runtime/flow.js';
-import { plainCopy } from '../../runtime/plain-data.js';
 import type { MachineState } from '../../runtime/snapshot.js';
 import { invalidExploration } from './check-exploration.js';
 import type { Gap, Verification } from './report.js';
@@ -93,10 +92,7 @@ export class Samples {
     } else if (!samples.length) {
       this.#gaps.add(`verify.outcomes.${name} gives no outputs, so only its failure was tried.`);
     }
-    return samples.map((sample) => {
-      const output = plainCopy(this.#parsed(definition.output, sample, `an output of "${name}"`), `${name}'s output`);
-      return output === undefined ? { ok: true } : { ok: true, output };
-    });
+    return samples.map((sample) => succeeded(name, this.#parsed(definition.output, sample, `an output of "${name}"`)));
   }
 
   #eventsOf(type: string, schema: z.ZodType<object>): AnyEventObject[] {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readLanguage } from '../../../machines/protocol.js';
-import { parseOrThrow } from '../../runtime/describe-issues.js';
+import { parseOrThrow } from '../../runtime/errors.js';
 import type { Flow } from '../../runtime/flow.js';
 import { checkExploration } from './check-exploration.js';
 import { Coverage } from './coverage.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ListedOrder, OrderFacts, ProductFacts, Receipt } from '../../../machines/support/shop-facts.js';
 import { InvalidOutputError } from '../../runtime/call.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
+import { describeIssues } from '../../runtime/errors.js';
 
 const longestText = 200;
 const mostItems = 50;

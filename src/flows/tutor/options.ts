@@ -4,8 +4,7 @@ import { defaultTexts, type TextOverrides } from '../../../machines/tutor/texts/
 import type { CallContext } from '../../model/ask-model.js';
 import { checkModel, type ModelOption } from '../../model/model-option.js';
 import type { CheckPython, PythonCase } from '../../python/check.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
-import { messageOf, TurnstateError } from '../../runtime/errors.js';
+import { describeIssues, messageOf, TurnstateError } from '../../runtime/errors.js';
 import { textsOption } from '../texts-option.js';
 import type { Bank } from './bank/bank.js';
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { InvalidOutputError } from '../../runtime/call.js';
-import { describeIssues } from '../../runtime/describe-issues.js';
+import { describeIssues } from '../../runtime/errors.js';
 
 /** Holds what an option's function returned to the same standard as a model's output. */
 export function validateResult<T>(option: string, schema: z.ZodType<T>, value: unknown): T {

@@ -3,8 +3,7 @@ import { requireCurrent, type Tables } from '../../../../db/migrate.js';
 import { allAttempts, allMastery, type ReportFilter } from '../../../../db/tutor/read-reports.js';
 import { asTutorDb, type TutorDb, tutorTables } from '../../../../db/tutor/tables.js';
 import type { Database } from '../../../runtime/actors.js';
-import { describeIssues } from '../../../runtime/describe-issues.js';
-import { TurnstateError } from '../../../runtime/errors.js';
+import { describeIssues, TurnstateError } from '../../../runtime/errors.js';
 import type { Mastery } from '../options.js';
 
 export type { ReportFilter };

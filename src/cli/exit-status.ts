@@ -1,1 +1,0 @@
-export const exitStatus = { fine: 0, foundSomething: 1, couldNotRun: 2 } as const;
