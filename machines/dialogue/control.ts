@@ -72,6 +72,14 @@ export function readControl(message: string, subject: readonly string[] = []): C
   return control === 'thanks' && readShortReply(message) === 'no' ? null : control;
 }
 
+const leavesQueue =
+  /^(?:ok |oh |actually )?(?:never ?mind|forget it|算了)|\b(?:leave|exit|(?:take|get) me (?:out of|off)) the (?:queue|line)\b|\b(?:stop waiting|(?:dont|do not) want to wait|(?:dont|do not|no longer) (?:need|want) (?:a person|a human|an agent))(?: any ?(?:more|longer))?(?: now| please| thanks)?$|不[想用要]?(?:再?等|排队?|转?人工|转?真人)(?:客服)?了|[取退离][消出开](?:排队|等[候待])/;
+
+/** Whether a customer who is waiting for a person gives that up. */
+export function stopsWaiting(message: string): boolean {
+  return readControl(message) === 'cancel' || (message.length <= longestControl && leavesQueue.test(tidy(message)));
+}
+
 const opening =
   '(?:^|[.,;!?] ?)(?:(?:and|but|so|also|oh|ok|okay|wait|hi|hello|hey|sorry|btw|by the way|first|actually|um) )*';
 const englishQuestion = new RegExp(

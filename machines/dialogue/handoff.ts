@@ -2,7 +2,7 @@ import { assign, emit, setup } from 'xstate';
 import { z } from 'zod';
 import { type Emitted, type Message, say } from '../protocol.js';
 import { isBlank, isThanks } from '../yes-no.js';
-import { readControl } from './control.js';
+import { stopsWaiting } from './control.js';
 import { toBeProvided } from './to-be-provided.js';
 
 export const handoffReasons = [
@@ -66,7 +66,7 @@ export function handoffMachine(expireAfter: number) {
       operatorWrote: ({ context }) => context.reply !== undefined,
       awaitsReply: ({ event }) => event.type === 'message' && !isBlank(event.text) && !isThanks(event.text),
       leavesQueue: ({ context, event }) =>
-        context.queued && event.type === 'message' && !event.stale && readControl(event.text) === 'cancel',
+        context.queued && event.type === 'message' && !event.stale && stopsWaiting(event.text),
     },
     actions: {
       relayReply: emit(({ context, event }) =>

@@ -2,7 +2,6 @@ import { toSimplified } from '../chinese-script.js';
 import { isMisspellingOf } from '../misspelling.js';
 import {
   ambiguous,
-  type Cue,
   cues,
   describing,
   filler,
@@ -12,6 +11,7 @@ import {
   proposing,
   questionShapes,
   type RequestKind,
+  type RequestPhrase,
   topicWish,
 } from './request-words.js';
 
@@ -82,12 +82,12 @@ function readCues(text: string): WordedRequest | undefined {
 }
 
 /** "I don't know, it's too hard" asks for an easier question. */
-function mostTelling(found: Cue[]): Cue | undefined {
+function mostTelling(found: RequestPhrase[]): RequestPhrase | undefined {
   return found.find(({ kind }) => kind === 'replace') ?? found.find(({ kind }) => kind === 'hint') ?? found[0];
 }
 
-function takeCues(text: string): { found: Cue[]; rest: string } {
-  const found: Cue[] = [];
+function takeCues(text: string): { found: RequestPhrase[]; rest: string } {
+  const found: RequestPhrase[] = [];
   let rest = text;
   for (const cue of cues) {
     const without = rest.replace(cue.pattern, ' ');

@@ -26,7 +26,7 @@ function anyOf(english: string, chinese: string): RegExp {
   return new RegExp(`(?<![a-z])(?:${joined(english)})(?![a-z])|${joined(chinese)}`, 'gu');
 }
 
-export interface Cue {
+export interface RequestPhrase {
   kind: RequestKind;
   pattern: RegExp;
   /** It says how the learner feels, and gives way to anything that they ask for: "I don't know, skip it". */
@@ -34,7 +34,7 @@ export interface Cue {
 }
 
 /** Cues are taken out of a message in this order, and the first strong one names the request. */
-export const cues: Cue[] = [
+export const cues: RequestPhrase[] = [
   {
     // Turning help down must not be read as asking for it.
     kind: 'resume',

@@ -117,8 +117,17 @@ describe('a hand-off', () => {
     expect(said(await chat.say('When are you open?'))).toBe('From noon.');
   });
 
-  test('can be left while nobody has stepped in', async () => {
-    expect((await (await restaurant()).say('Talk to a person', 'never mind')).view.status).toBe('idle');
+  test.each([
+    ['never mind', 'idle'],
+    ['Never mind, is there parking?', 'idle'],
+    ["I don't want to wait any more", 'idle'],
+    ['take me out of the queue', 'idle'],
+    ['不用等了，算了', 'idle'],
+    ["I don't want to wait outside in the rain", 'handed_off'],
+    ['cancel my table for Friday', 'handed_off'],
+    ['我等了很久了', 'handed_off'],
+  ])('that nobody has answered takes %j, and is then %s', async (text, status) => {
+    expect((await (await restaurant()).say('Talk to a person', text)).view.status).toBe(status);
   });
 
   test('expires with an apology', async () => {
