@@ -73,8 +73,8 @@ const kindsIn = phraseReader({
 
     否, 不, 不是(?:的|这样|这[个笔单])?, 不太?对, 不正确, [搞弄]?错了, 有误, 不行, 不好, 不可以, 不同意, 免了, (?:还是)?算了, 取消, 下次(?:再说)?, 改天(?:再说)?, 以后再说,
     我?(?:先|暂时|还是|现在)?(?:不(?:要|用|必|需要|想要?)?|别)(?:帮我)?(?:VERB|NOUN)*`,
-  // These are made of words for yes, and mean "no need", "but", "by the way", "oh really" or "I suppose".
-  hesitation: `(?:im|i am|were|we are) (?:good|fine|ok|okay|all set), 没关系, 没事, 可是, ^[对好]了$, ^是[哦喔]$, (?:是|对|可以)吧, 需?要确认`,
+  // These are made of words for yes, and mean "no need", "but", "by the way", "oh really", "I suppose" or "as if".
+  hesitation: `(?:im|i am|were|we are) (?:good|fine|ok|okay|all set), ^(?:oh )?(?:yea+h*|ya+h?) right$, 没关系, 没事, 可是, ^[对好]了$, ^是[哦喔]$, (?:是|对|可以)吧, 需?要确认`,
   thanks: `(?:many )?(?:thanks+|thank ?(?:you|u))(?: (?:a lot|a bunch|(?:so|very) much|again|kindly))?(?: for (?:(?:your|the|all the|all your) (?:help|assistance|info|information)|helping(?: me)?|confirming|that))?,
     thx, thnx, thanx, tks, ty, tysm, ta, cheers, much appreciated, (?:i )?appreciate (?:it|that|your help), 3q, 🙏,
     (?:非常|太|十分)?(?:谢+|多谢|感谢|感恩)[你您]?(?:的?帮[忙助])?, 辛苦[你您]?了`,

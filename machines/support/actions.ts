@@ -180,6 +180,12 @@ export function withActions(settings: Settings) {
         if (!plan || request?.unconfirmed?.times !== 1 || !isSamePlan(request.unconfirmed.plan, plan)) return;
         enqueue.emit(say(textsFor(context)[isQuestion(heard(context)) ? 'cannotAnswer' : 'notConfirmed']));
       }),
+      sayWhatStands: emit(({ context, context: { changed } }) => {
+        const texts = textsFor(context);
+        if (!changed) return say(texts.cancelled);
+        const text = changed.by === 'refund' ? texts.refundStands : texts.cancellationStands;
+        return say(fill(text, { orderId: changed.orderId }), personButton(context));
+      }),
       decline: enqueueActions(({ context, enqueue }) => {
         const plan = planAsked(context);
         enqueue.assign({ declined: plan?.orderId });

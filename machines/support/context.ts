@@ -75,7 +75,7 @@ const requestSchema = z.object({
   /** The orders that the customer has ruled out. */
   denied: z.array(z.string()).optional(),
   /** What the wording asks for beyond the classifier's intents. */
-  wish: z.enum(['cancelOrder', 'refundProgress', 'policy']).optional(),
+  wish: z.enum(['cancelOrder', 'refundProgress', 'refundable', 'policy']).optional(),
   /** Set if the wording asks for less than the whole order. */
   scope: z.enum(scopes).optional(),
   /** The confirmation that got no clear answer, and how often. */
@@ -114,6 +114,8 @@ export const contextSchema = z.object({
   // What one request leaves to the next.
   /** The order that the customer was just told about. */
   discussed: discussedSchema.optional(),
+  /** The latest refund or cancellation that was sent to the shop, which a change of mind does not undo. */
+  changed: z.object({ orderId: z.string(), by: z.enum(['refund', 'cancellation']) }).optional(),
   /** The order that the customer has just said no to. */
   declined: z.string().optional(),
   /** How many messages in a row have not got the customer anywhere. */

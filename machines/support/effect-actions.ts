@@ -96,6 +96,7 @@ export function withEffectActions(settings: Settings) {
         return {
           ...noMisses,
           discussed: undefined,
+          changed: { orderId: context.orderId ?? '', by: 'refund' },
           refund: { orderId: context.orderId ?? '', status: 'pending', items },
         };
       }),
@@ -106,6 +107,7 @@ export function withEffectActions(settings: Settings) {
       noteRefundUnknown: assign({ refund: ({ context: { refund } }) => refund && { ...refund, status: 'unknown' } }),
 
       startCancellation: assign(({ context }) => ({
+        changed: { orderId: context.orderId ?? '', by: 'cancellation' },
         cancellation: { orderId: context.orderId ?? '', status: 'pending' },
       })),
       reportCancellation: enqueueActions(({ context, enqueue }, { reference }: Receipt) => {

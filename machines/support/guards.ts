@@ -7,13 +7,15 @@ import { faqAnswers, nearTopics, sureForm } from '../dialogue/side-answers.js';
 import { isBlank, isThanks, readShortReply } from '../yes-no.js';
 import { base, type SupportEvent } from './base.js';
 import { followsUp, languageOf, planAsked, type SupportContext } from './context.js';
-import { answerName, isSamePlan, needsOrder, orderDescribed, purposeOf } from './purpose.js';
+import { answerName, isBeyondDoubt, isSamePlan, needsOrder, orderDescribed, purposeOf } from './purpose.js';
 import {
   asksAboutPolicy,
   asksToCancelOrder,
+  asksToUndoRefund,
   changesWish,
   isAboutOwnOrder,
   readUrgentMatter,
+  saysLate,
   saysUndelivered,
 } from './reading/matters.js';
 import { adds, corrects, meansAnotherOrder } from './reading/order-references.js';
@@ -79,6 +81,9 @@ export function withGuards(settings: Settings) {
       (context.personOffered === true &&
         readShortReply(heard(context)) === 'yes' &&
         readControl(heard(context)) === null),
+    // Within a request, or just after a no, the same words only withdraw it.
+    undoesRefund: ({ context }) =>
+      context.heard?.role === 'opening' && !context.declined && asksToUndoRefund(heard(context)),
     severalRequests: ({ context }) =>
       context.heard?.role === 'opening' && !context.queue && splitRequests(heard(context), format).length > 1,
     anotherOrderMeanwhile: ({ context }) => {
@@ -152,12 +157,15 @@ export function withGuards(settings: Settings) {
     orderDescribed: ({ context }) => context.orderId === null && orderDescribed(context, settings) !== undefined,
     wantsStatus: ({ context }) => purpose(context) === 'order_status',
     asksAfterRefund: ({ context }) => purpose(context) === 'refund_progress',
+    onlyAsksIfRefundable: ({ context }) => context.request?.wish === 'refundable',
     notCancellable: ({ context }) => purpose(context) === 'cancel_order' && !context.order?.cancellable,
     wantsCancelling: ({ context }) => purpose(context) === 'cancel_order',
     disputesDelivery: ({ context }) =>
       purpose(context) === 'order_status' &&
-      hasStatus(context.order, 'statusDelivered') &&
-      Boolean(context.request?.parts.some(({ text }) => saysUndelivered(text))),
+      ((hasStatus(context.order, 'statusDelivered') &&
+        Boolean(context.request?.parts.some(({ text }) => saysUndelivered(text)))) ||
+        // The status that was just given is no answer to "it's late".
+        (context.request?.earlier?.orderId === context.orderId && saysLate(heard(context)))),
 
     partNeedsPerson: ({ context: { plan, order, request } }) =>
       plan?.items !== undefined &&
@@ -171,10 +179,11 @@ export function withGuards(settings: Settings) {
     saidYesTooEarly: ({ context }) =>
       context.question?.kind === 'confirmation' && answerTo(context, heard(context)) === 'yes',
     confirmationRequired: () => settings.confirmRefunds,
-    // Part of a long request may have been cut, and with it the name of an item.
-    yesIndispensable: ({ context: { plan, request, order } }) =>
+    yesIndispensable: ({ context, context: { plan, request } }) =>
       Boolean(plan?.cancels || plan?.items || request?.inferred || request?.pickedBy) ||
-      ((order?.items?.length ?? 0) > 1 && Boolean(request?.parts.some(({ text }) => text.includes('…')))),
+      // Once a yes has been asked for, a change to what is on offer needs one too.
+      Boolean(request?.unconfirmed ?? planAsked(context)) ||
+      !isBeyondDoubt(context, settings),
     planCancels: ({ context }) => planAsked(context)?.cancels === true,
     tookLeave: ({ context }) =>
       ['goodbye', 'thanks', 'acknowledgement'].includes(readSmallTalk(context.request?.parts.at(-1)?.text ?? '') ?? ''),

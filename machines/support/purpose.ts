@@ -2,8 +2,10 @@
 import { topicsFrom } from '../dialogue/proposal.js';
 import type { Plan, SupportContext } from './context.js';
 import type { Intent } from './decision.js';
+import { withoutInvisibles } from './order-id.js';
+import { leavesDoubt } from './reading/doubt.js';
 import { describedOrder, numberedOrders } from './reading/order-references.js';
-import { itemsMeant } from './reading/refund-scope.js';
+import { itemsMeant, namesUnknownThing } from './reading/refund-scope.js';
 import { emptyRequest } from './request.js';
 import type { Settings } from './settings.js';
 import type { ListedOrder } from './shop-facts.js';
@@ -20,6 +22,8 @@ export function purposeOf({ decision, request }: SupportContext, settings: Setti
       return settings.canCancel || intent !== 'refund' ? 'cancel_order' : intent;
     case 'refundProgress':
       return intent === 'cancel' ? intent : 'refund_progress';
+    case 'refundable':
+      return 'refund';
     case 'policy':
       return settings.dialogue.faqIds.length > 0 && needsOrder(intent) ? 'other' : intent;
     default:
@@ -63,6 +67,20 @@ export function planOf(context: SupportContext, settings: Settings): Plan {
     ...(contents.length > 0 && { contents }),
     ...(inferred && { inferred: true }),
   };
+}
+
+/** Whether the customer gave this order's whole ID and plainly asked for all of it to be refunded. */
+export function isBeyondDoubt({ request, order, orderId }: SupportContext, { format, search }: Settings): boolean {
+  const messages = (request ?? emptyRequest).parts.map(({ text }) => withoutInvisibles(text));
+  const items = order?.items ?? [];
+  return (
+    // A number within a sentence may be an amount.
+    messages.some((text) => text === orderId || format.find(text).some(({ id }) => id === orderId)) &&
+    // Part of a long request may have been cut, and with it the name of an item.
+    !(items.length > 1 && messages.some((text) => text.includes('…'))) &&
+    !messages.some((text) => namesUnknownThing(text, items, search)) &&
+    !leavesDoubt(messages)
+  );
 }
 
 export function isSamePlan(one: Plan, other: Plan): boolean {

@@ -110,12 +110,17 @@ export const orderReports = {
   },
 
   notRefundable(orderId, order, texts) {
-    if (order.refundReference) return fill(texts.refundAlreadyOpen, { orderId, reference: order.refundReference });
+    const { refundReference: reference, items = [] } = order;
+    if (reference)
+      return withHint(fill(texts.refundAlreadyOpen, { orderId, reference }), items.length > 1 && texts.mayNotCoverAll);
     const reason =
       order.notRefundableReason?.replace(/[.。]$/, '') ??
       fill(texts.notRefundableInStatus, { status: statusOf(order, texts) });
     return withHint(fill(texts.notRefundable, { orderId, reason }), order.cancellable && texts.couldCancel);
   },
+
+  refundable: (orderId, order, texts) =>
+    withHint(fill(texts.orderStatus, { orderId, status: statusOf(order, texts) }), texts.couldRefund),
 
   refundProgress(orderId, order, texts) {
     const { refundReference: reference } = order;

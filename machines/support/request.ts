@@ -9,6 +9,7 @@ import {
   asksAboutPolicy,
   asksAfterRefund,
   asksToCancelOrder,
+  asksWhetherRefundable,
   changesWish,
   givesUpOrder,
   isAboutOwnOrder,
@@ -24,7 +25,7 @@ import {
   numberedOrders,
   refersBack,
 } from './reading/order-references.js';
-import { readScope } from './reading/refund-scope.js';
+import { narrowsToMoney, readScope } from './reading/refund-scope.js';
 import type { Settings } from './settings.js';
 import { ownMentions, typedOrderIds } from './typed-order-ids.js';
 
@@ -48,7 +49,8 @@ export function withMessage(request: Request, message: string, settings: Setting
   const seen = answers ?? request.parts.findLast((part) => part.answers)?.answers;
   const { text, pickedBy } = inFull(message.trim(), seen, settings);
   const orders = ordersAfter(request, text, seen, settings);
-  const scope = readScope(message) ?? request.scope;
+  const isOnOffer = seen?.kind === 'confirmation' || seen?.kind === 'whichItems';
+  const scope = isOnOffer && narrowsToMoney(message) ? 'money' : (readScope(message) ?? request.scope);
   // The list is needed only while its question is open, and would grow the context with every answer.
   const question = answers && 'orders' in answers ? { kind: answers.kind } : answers;
   const parts = [...request.parts, question ? { text, answers: question } : { text }];
@@ -128,6 +130,7 @@ function wishAfter(request: Request, text: string, seen: Question | undefined): 
   if (cancelsIt || asksToCancelOrder(text)) return 'cancelOrder';
   // At a confirmation, "when will I get my refund?" is about the one that is being offered.
   if (seen?.kind !== 'confirmation' && asksAfterRefund(text)) return 'refundProgress';
+  if (opens && (orderIds.length > 0 || inferred) && asksWhetherRefundable(text)) return 'refundable';
   if (!wish || wish === 'policy' || changesWish(text) || readControl(text) === 'cancel') return undefined;
   return wish;
 }

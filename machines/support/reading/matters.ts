@@ -31,12 +31,16 @@ const urgent: Record<UrgentMatter, RegExp> = {
     '(?:charged|billed) ~(?:never|didnt|did not) (?:order|buy|place|authori[sz]e)|(?:charge|transaction) ~(?:dont|do not|didnt|did not) (?:recogni[sz]e|make|authori[sz]e)',
     '(?:charged|billed)(?: me)? \\S{1,12} (?:instead of|but)|wrong amount ~(?:charged|taken|debited|deducted)',
     '(?:money|amount|payment) ~(?:debited|deducted|taken) but',
+    '(?:extra|additional|strange|mystery|random) (?:\\S+ ){1,2}(?:on|from|off) my (?:\\w+ )?(?:card|statement|bill)',
+    '(?:卡上?|账单|帐单)[上里]?(?:怎么|为什么)?多[了出]|不明的?(?:扣款|消费)|莫名~扣',
     '重复[扣付刷收请支]|[扣刷收付][款费钱]?了?我?[两二2三3][次笔遍回]|多[扣刷]|多收[了我钱]|[扣刷收]错[了钱款金]|[乱误]扣|盗刷|[扣刷]~金额(?:不对|有误|错)',
   ),
   legal_threat: anyOf(
     '(?:sue|suing) (?:you|your|u|this|the)|(?:will|ill|to|gonna) sue|lawsuit|(?:my|a|an|our) (?:lawyer|attorney|solicitor)(?<!for an? \\w+|am an? \\w+|im an? \\w+)',
     'legal (?:action|notice|proceedings|steps)|(?:to|in) court|small claims|consumer (?:court|forum|protection)|trading standards|ombudsman|better business bureau',
     '(?:call|calling|go to|going to|contact|contacting|report\\w* ~to) the (?:police|authorities|regulator)|report(?:ing)? (?:you|your \\w+)',
+    'charge ?backs?|disput(?:e|ed|ing) ~(?:bank|card|paypal|charge|payment|transaction)|(?:bank|paypal) ~(?:dispute|reverse)',
+    '争议款|(?:申请|要|会)拒付|银行~(?:申诉|争议|止付|拒付)',
     '律师|起诉|提告|告你们?(?!诉)|[法]院|法律(?:途径|行动|责任|程序)|打官司|消保[官会]|消基会|消协|消费者(?:协会|保护)|12315|工商局|报警(?!器)|报案',
   ),
 };
@@ -93,6 +97,8 @@ const progress = anyOf(
   `(?:wa[i]?ting (?:for|on)|expect(?:ing)?(?<!i expect)|tracking) (?:(?:a|my|the) )?${refund}|(?:cant|cannot|can not|dont|do not) (?:find|see) (?:my|the|a|any) ${refund}`,
   `${refund}\\b.{0,30}\\b(?:(?:was|has|is) it (?:been )?(?:processed|approved|paid|sent)|missing)|missing ${refund}`,
   `still no ${refund}|no ${refund} yet|(?:already|have|ive) (?:asked for|requested|applied for|opened) (?:a|the|my) (?:${refund}|return)`,
+  `(?:did|have|had) (?:you|u|they) (?:already |ever )?${refund}|(?:was|is|did) (?:it|\\S*\\d) (?:get |already )?refunded|(?:promised|was told|were told) ~${refund}`,
+  '退(?:[给回]我|钱|过)?了[吗没]|退过款?[吗没]|有没有退(?:款|钱)?(?:给我|了|成功)|(?:说好|答应|承诺)~退',
   '退[款货费钱]~(?:进度|状态|状况|到哪|到账|到帐|入账|入帐|怎么样了|如何了|好了[吗没]|了[吗没]|成功了?[吗没]|下来|还没|没到|没收到|处理[得的到了完]|通过|审核|什么时候|何时)',
   '(?:还没|没有?|未)(?:有)?(?:收到|拿到|看到)~退[款的费]|(?:钱|款项?)~(?:还没|没有?|什么时候|何时|还不)退|(?:怎么|为什么|咋)还[没不]有?退|查~退[款货]|(?:什么时候|何时)~(?:收到退款|退[给回]我)',
 );
@@ -100,6 +106,37 @@ const progress = anyOf(
 /** Asks how a refund is going, which must not open one. */
 export function asksAfterRefund(text: string): boolean {
   return progress.test(plainText(text));
+}
+
+const whetherRefundable = anyOf(
+  '(?:can|could|would) (?!i |you |we )~be (?:refunded|returned)|(?:is|are) ~(?:refundable|returnable|eligible)',
+  `if i (?:returned|return|sent|send|were to)\\b.{0,60}\\b(?:would|will|do|can) i|(?:would|will) i (?:get|be) ~${refund} ~if`,
+  `(?:${refund}|return)\\b.{0,60}\\bjust (?:asking|wondering|curious|checking)|just (?:asking|wondering|curious)\\b.{0,60}\\b(?:${refund}|return)`,
+  '退.{0,20}(?:问问|问一下而已|只是问|好奇)|只是想?问.{0,30}退|(?:如果|假如|要是)[^,。不没]{0,16}退.{0,16}[吗么]|符合~退',
+);
+
+/** Asks whether an order could be refunded, and not that it should be. */
+export function asksWhetherRefundable(text: string): boolean {
+  return whetherRefundable.test(plainText(text));
+}
+
+const undoesRefund = anyOf(
+  `(?<!(?:dont|not|never) )(?:${cancel}|withdraw|undo|stop|take back) (?:my|the|that|this) (?:${refund}|return)`,
+  '(?<![别不][要用]?)(?:取消|撤销|撤回)(?:我的|这[个笔])?(?: ?[a-z]{1,5}-\\d+ ?的)?退[款货]',
+);
+
+export function asksToUndoRefund(text: string): boolean {
+  return undoesRefund.test(plainText(text));
+}
+
+const fault = anyOf(
+  '(?<!(?:not|isnt|wasnt|nothing) )(?:broken|damaged|faulty|defective|cracked|smashed|torn|leaking)|wrong (?:item|size|colou?r|product|thing)s?|(?:doesnt|does not|wont) work|stopped working',
+  '(?<![没不]有?)(?:坏[了掉的]|破[了损掉]|损坏|瑕疵|故障|碎了)|[寄发送]错',
+);
+
+/** Says that what came is broken, or is not what was ordered. */
+export function reportsFault(text: string): boolean {
+  return fault.test(plainText(text));
 }
 
 const wantsRefund = anyOf(
@@ -146,6 +183,12 @@ const undelivered = anyOf(
 
 export function saysUndelivered(text: string): boolean {
   return undelivered.test(plainText(text));
+}
+
+const late = anyOf('late|overdue|delayed|taking (?:too|so) long|still waiting', '太[慢久]|[迟晚]了|延[迟误]|还没来');
+
+export function saysLate(text: string): boolean {
+  return late.test(plainText(text)) || saysUndelivered(text);
 }
 
 const complaint = anyOf(

@@ -11,13 +11,13 @@ const month = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 const labelled =
   /(?:(?<!\b(?:to|i|we|will|please|can|you|minimum|bulk) )\border(?: (?:number|no|num|id|ref|reference))?|(?<!快递|物流|货运|运)(?:订单[编号码]{0,2}|单号))(?: is| was|是|为)?[ :.#]*$/;
 const otherNumberBefore = new RegExp(
-  `(?:[$€£¥₹+]|\\d\\)?[ -]|\\b(?:paid|pay|spent|costs?|price|total|amount|worth|charged|refund(?:ed)?(?= )(?: me| of)|rs|usd|ntd?|rmb|inr|about|around|under|over|` +
+  `(?:[$€£¥₹+]|\\d\\)?[ -]|\\b(?:paid|pay|spent|owes?|owed|(?:im|am) (?:out|down)|lost|roughly|costs?|price|total|amount|worth|charged|refund(?:ed)?(?= )(?: me| of)|rs|usd|ntd?|rmb|inr|about|around|under|over|` +
     `${month}(?: \\d+(?:st|nd|rd|th)?,?)?|year|at|on|phone|mobile|cell|tel|call|ext|extension|ending|ends|card|digits|pin|zip|postcode|code|tracking|room|flat|apt|model|size|otp)` +
     `(?: (?:number|no|is|was|me|on|at|in|with|of|about|like))*|` +
-    '(?:付|花|收|扣|退我|[价金总][格钱额共]|一共|台币|人民币|电话|手机|分机|[末后][四4][码位]|尾号|邮[编递]区?号?|验证码|快递单号|物流单号|型号)(?:号码?|是|了|为|大概)*)[ :.]*$',
+    '(?:付|花|收|扣|欠我?|亏|损失|大[概约]|差不多|退我|[价金总][格钱额共]|一共|台币|人民币|电话|手机|分机|[末后][四4][码位]|尾号|邮[编递]区?号?|验证码|快递单号|物流单号|型号)(?:号码?|是|了|为|大概)*)[ :.]*$',
 );
 const otherNumberAfter = new RegExp(
-  `^(?:\\)?[ -]\\d{2}| ?(?:[$€£元块圆年月日点]|号(?![订单])|台币|美金|(?:dollars?|bucks|euros?|pounds|quid|rupees|rs|yuan|usd|twd|ntd?|rmb|eur|gbp|inr|am|pm|hrs|ml|mah|g|kg|points|${month})\\b)| \\w+ (?:st|street|road|rd|avenue|ave)\\b| is my (?:phone|mobile|zip|pin|post))`,
+  `^(?:\\)?[ -]\\d{2}| ?(?:[$€£元块圆年月日点]|号(?![订单])|左右|上下|多块|台币|美金|(?:dollars?|bucks|euros?|pounds|quid|rupees|rs|yuan|usd|twd|ntd?|rmb|eur|gbp|inr|am|pm|hrs|ml|mah|g|kg|points|${month})\\b)| \\w+ (?:st|street|road|rd|avenue|ave)\\b| (?:is|was) (?:what|how much|the (?:price|amount|total|cost))| or so\\b| is my (?:phone|mobile|zip|pin|post))`,
 );
 
 /**
@@ -43,13 +43,19 @@ export function numberedOrders(message: string, format: OrderIdFormat, asked: bo
 const deniedBefore =
   /(?:\b(?:not|isnt|wasnt|instead of|rather than|forget|ignore|(?:dont|do not) (?:refund|cancel|return|mean)|didnt mean)(?: (?:for|the|order|number))*|不是要?退?|[别不]要?(?:退|取消))[ :#]*$/;
 const deniedAfter = /^ ?(?:(?:is|was) (?:the )?(?:wrong|a mistake|a typo)|[打写给]错|不对)/;
+const praise =
+  '(?:is|are|was|were|fits?|works?) (?:just |all |really )?(?:fine|ok|okay|great|good|perfect|well)\\b|没有?问题|很好|不错';
+const praisedAfter = new RegExp(`^ ?(?:${praise})`);
+/** "Don't cancel ORD-3003, just tell me when it ships" rules out the deed, and goes on about the order. */
+const deedBefore = /(?:refund|cancel|return|退|取消)[a-z #]*$/;
+const asksAfterIt = /\b(?:where|when|track|status)\b[a-z ]{0,20}\bits?\b|^[^\d另别]*(?:到哪|在哪|什么时候|进度)[^\d]*$/;
 
 /** Whether the words beside an ID rule it out: "not ORD-1001". `text` is the one that it was found in. */
 export function isRuledOut(text: string, { start, end }: Mention): boolean {
-  return (
-    deniedBefore.test(plainText(text.slice(Math.max(0, start - nearby), start))) ||
-    deniedAfter.test(plainText(text.slice(end, end + nearby)))
-  );
+  const before = plainText(text.slice(Math.max(0, start - nearby), start));
+  const after = plainText(text.slice(end, end + 3 * nearby));
+  if (deniedBefore.test(before)) return !(deedBefore.test(before) && asksAfterIt.test(after));
+  return deniedAfter.test(after) || (praisedAfter.test(after) && another.test(after));
 }
 
 const correction = anyOf(
@@ -58,8 +64,8 @@ const correction = anyOf(
 );
 const addition = anyOf('also|too|as well|^and', '也|还有|另外|顺便');
 const another = anyOf(
-  `(?:an)?other (?:one|order|parcel|package|purchase|item|${refund}|return)s?|another|different (?:one|order)|second (?:order|${refund})|one more|wrong (?:one|order)|not (?:that|this|the right)(?: one| order|$|[,.!])`,
-  '另一|另外[一的那]|别的|其[他它]的?订?单|再退|还要退|还有一[笔个单张]|不是[这那]|[搞弄选]错',
+  `(?:an)?other (?:one|order|parcel|package|purchase|item|${refund}|return)s?|another|different (?:one|order)|second (?:order|${refund})|one more|wrong (?:one|order)|(?:not|isnt) (?:my order|mine)|not (?:that|this|the right)(?: one| order|$|[,.!])`,
+  '另一|另外[一的那]|别的|其[他它]的?订?单|再退|还要退|还有一[笔个单张]|不是[这那]|不是我的|[搞弄选]错',
 );
 
 /** Replaces the order named before: "sorry, I meant ORD-1000". */
@@ -129,10 +135,15 @@ const latest = anyOf(
   '最新|最近|上一[笔单张]|刚刚?[下买订]',
 );
 const oldest = anyOf('oldest|earliest', '最[早旧久]');
+/** An item that is praised, or asked after as a product, does not point to an order. */
+const besideThePoint = new RegExp(`${praise}|\\bdo you (?:sell|stock)\\b|有没?有?卖`);
 
 /** The one of the customer's orders, which are newest first, that a message describes by an item or by its age. */
 export function describedOrder(message: string, orders: readonly ListedOrder[], search: Search): string | undefined {
-  const text = plainText(message);
+  const text = plainText(message)
+    .split(/[,.;!?。]| but |但是?/)
+    .filter((clause) => !besideThePoint.test(clause))
+    .join(', ');
   if (/\bnot (?:the|my)\b|不是(?![, ])/.test(text)) return undefined;
   const items = orders.flatMap(({ id, items = [] }) => items.map((name) => ({ id, name })));
   const names = items.map(({ name }) => name);

@@ -11,6 +11,11 @@ export type Scope = (typeof scopes)[number];
 const fee =
   '(?:(?:shipping|delivery|postage|handling|service|customs|express)(?: (?:fee|cost|charge)s?)?|(?:import )?dut(?:y|ies)|tax|vat|tip|discount|coupon|voucher)';
 const sum = '(?:[$€£¥₹] ?\\d[\\d.,]*|\\d[\\d.,]* ?(?:%|percent|dollars?|bucks|euros?|pounds|rupees|rs))';
+/** With no currency, only the words around a number tell a sum from an order's number. */
+const bareSum =
+  '(?:\\d[\\d.,]{0,9}|(?:(?:a|one|two|three|four|five|six|seven|eight|nine) )?(?:hundred|thousand)|ten|fifteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)';
+const chineseSum = '(?:\\d{1,9}|[一二两三四五六七八九]?[十百千万][一二两三四五六七八九十百千]{0,6})';
+const anId = '(?:[a-z]{1,5}-|#)\\d{3,12}';
 const noItem =
   'order|money|refund|other day|day|week|month|use|wash|wear|time|question|thing|moment|sec|min|hour|more|last|latest|first|second|wrong|same|luck|one (?:i|that|with|from)';
 const back = `(?:${refund}|back|credit(?:ed)?|compensat(?:e|ion))`;
@@ -27,6 +32,10 @@ const wordings: Record<Scope, RegExp> = {
     `price (?:difference|adjustment|match|protection)|difference in price|${back} ~the difference|the difference ~${back}|(?:price (?:has )?(?:dropped|went down|fell)|cheaper now|on sale now|now on sale)\\b.{0,80}\\b${back}`,
     `partial(?:ly)? ${refund}|${refund} partially|(?:part|some|half|portion|bit) of (?:the|my) (?:money|price|amount|payment|cost)|half (?:my |the |a )?(?:money|price|refund|back)|${refund}(?: me)? half`,
     `${refund}(?: me| of)?(?: just| only)? ${sum}|\\d{1,9} ?(?:%|percent) ${back}|\\d{1,9} dollars? back|(?<=[$€£¥₹] ?)\\d[\\d.,]{0,9} (?:back|refund)`,
+    `${refund}(?: me| of)?(?: just| only)? ${bareSum} (?:on|for|from|of|off) (?:${anId}|(?:(?:my|the|this|that) )?order|it)|${refund} me(?: just| only)? ${bareSum}(?![\\d-])`,
+    `${anId}\\W{1,3}(?:please )?${refund} ${bareSum}(?![\\d-])|${refund} ${anId},?(?: but)? (?:for|just|only) ${bareSum}\\W*$|(?:want|like|need|me|get|just|only) ${bareSum} (?:back|refunded)`,
+    `${back} ~(?:paid|spent|charged(?: me)?) (?:for|on|in) (?:the )?${fee}`,
+    `退[款给]?我? ?${chineseSum} ?(?:[元块]|就[好行可够]|即可)|退给?我 ?${chineseSum}(?![\\d-]| ?[的这那分])|退款?[一二两三四五六七八九][十百千万]`,
     '[退补赔还]~(?:运费|邮费|快递费|差价|价差|差额|手续费|税)|(?:运费|邮费|快递费|差价|价差|差额|手续费)~[退补赔]|价保|保价|部分退款|退~一半|退一?部分的?[钱款]|退我?\\d+ ?[元块%]|降价.{0,12}[退补]',
   ),
   units: anyOf(
@@ -55,13 +64,33 @@ export function readScope(text: string): Scope | undefined {
   return (['units', 'items', 'whole'] as const).find((scope) => wordings[scope].test(plain));
 }
 
+const onlyMoney = anyOf(
+  `(?:only|just)(?: (?:want|need|for|the|my))* (?:${fee}|half|${bareSum}(?![\\d-]| (?:of|items?|pairs?|days?|weeks?|sec|min))(?<!\\b\\d))|(?:only|just) ${sum}`,
+  `(?:${fee}|half) (?:only|is (?:enough|fine)|will do)|(?:^|make it )half`,
+  `[只仅][想要需退]{0,3}(?:运费|邮费|快递费|差价|手续费|一半|${chineseSum})|(?:运费|邮费|快递费|一半|${chineseSum}[元块]?)(?:就[好行可够]|即可)`,
+);
+
+/** Once a refund is on offer, "only half" and "just the shipping" need no verb to ask for part of the money. */
+export function narrowsToMoney(text: string): boolean {
+  return onlyMoney.test(plainText(text));
+}
+
 const clauseBreak =
   /[,.;!?。\n]| but | while |但是?|不过|(?=\b(?:except|apart from|other than|not|keep(?:ing)?)\b|除了)|(?<=以外|之外)/;
 const anItem = anyOf('(?:one|an|a single|this|that) item', '退[一1][个件双样]');
+const everything = 'whole|entire|purchase|parcel|package|delivery|stuff|things|items|goods|products|recent|other';
+const chineseThing = '的(?!东西|商品|订?单|这|那|退|钱|款|货|包裹|全|所有|整|话)';
 const someThing = anyOf(
-  `(?:return|${refund}(?: for| on)?|send back|cancel) (?:the|my) (?!${noItem}|whole|entire|purchase|parcel|package|delivery|stuff|things|items|goods|products|recent|other|\\w+ order)[a-z]+`,
-  '[单\\d] ?[里中]面?的(?!东西|商品)',
+  `(?:return|${refund}(?: for| on)?|send back|cancel) (?:the|my) (?!${noItem}|${everything}|\\w+ order)[a-z]+`,
+  `[单\\d] ?[里中]面?${chineseThing}|退[^,。]{0,16}\\d ?${chineseThing}|\\d ?${chineseThing}[^,。]{1,8}退`,
+  '[要想我]退(?![款货钱费掉回了吧啊呀一这那单订我给还换的吗嘛它整全东商多到不就怎得个下])[一-鿿]{2}',
 );
+/** A thing that is named as being in an order is a part of it, even if the shop does not list the order's items. */
+const thingInOrder = anyOf(
+  `(?:return|${refund}(?: for| on)?|send back) (?:the|my) (?!${noItem}|${everything})(?:[a-z]+ ){1,3}(?:from|in|out of) (?:${anId}|(?:(?:my|the|this|that) )?order)`,
+  `退[^,。]{0,16}\\d ?(?:[里中]面?)?${chineseThing}`,
+);
+const oneMore = anyOf('also|too\\W*$|as well|^(?:yes,? )?(?:and|plus|add)', '也[要退一]|还有|还要|加上');
 const listBreak = / and | & | plus |[、和跟与及]|还有/;
 const kept = anyOf(
   'keep(?:ing)?|except|apart from|other than|^ ?not (?:the|my)|(?:is|are|was|were|fits?|works?) (?:fine|ok|okay|great|good|perfect|well)|(?:love|(?<!dont |not |d )like) the|dont (?:want to )?(?:return|refund)',
@@ -88,7 +117,7 @@ export function bestFits(phrase: string, texts: readonly string[], search: Searc
 
 /**
  * The items to refund: all of `items` for the whole order, or null if it is a part and the words do not say which.
- * Of several messages, the latest that names an item decides.
+ * Of several messages, the latest that names an item decides, unless it adds one: "and the backpack too".
  *
  * @example itemsMeant(['keep the backpack, return the rest'], 'items', ['Backpack', 'Socks'], search) // ['Socks']
  */
@@ -99,20 +128,32 @@ export function itemsMeant(
   search: Search,
 ): readonly string[] | null {
   if (scope === 'units' || scope === 'money') return null;
+  if (items.length === 0 && messages.some((message) => thingInOrder.test(plainText(message)))) return null;
   if (items.length < 2 && scope !== 'items') return items;
   if (items.length === 1 && messages.some((message) => anItem.test(plainText(message)))) return items;
   const names = [...new Set(items)];
-  for (const message of messages.toReversed()) {
+  for (const [at, message] of [...messages.entries()].reverse()) {
     if (readScope(message) === 'whole') return items;
     const text = plainText(message).replace(identifying, ' ');
     const named = names.includes(message) ? [message] : itemsNamed(text, names, search);
     // A name that was cut short is not one that the shop would know.
     if (named === null || named?.some((name) => name.endsWith('…'))) return null;
-    if (named) return items.filter((item) => named.includes(item));
+    const limits = readScope(message) === 'items';
+    // "Just the strap" takes back the item named before it, whatever a strap may be.
+    if (!named && limits) return null;
+    if (!named) continue;
+    const before = oneMore.test(text) && !limits ? itemsMeant(messages.slice(0, at), 'items', items, search) : null;
+    return items.filter((item) => named.includes(item) || before?.includes(item));
   }
   // A thing that is named, and that the list has under another name, is still only a part.
   const namesPart = messages.some((message) => someThing.test(plainText(message).replace(identifying, ' ')));
   return scope === 'items' || namesPart ? null : items;
+}
+
+/** Whether a message asks to return a thing by a name that none of `items` has. */
+export function namesUnknownThing(message: string, items: readonly string[], search: Search): boolean {
+  const text = plainText(message).replace(identifying, ' ');
+  return items.length > 0 && someThing.test(text) && bestFits(text, items, search).length === 0;
 }
 
 function itemsNamed(message: string, items: readonly string[], search: Search): string[] | null | undefined {

@@ -12,6 +12,8 @@ const acknowledgement = anyOf(
 );
 const chat = anyOf(
   '^(?:hi+e?|he+l+o+|hlo+|hey+|good (?:morning|afternoon|evening|day))(?:\\W+(?:sir|madam|mam|team|all|everyone|guys|bot|dear|friend))*\\W*$',
+  '^(?:(?:hello|hey|hi)\\W+)?(?:(?:are |r )?(?:you|u) (?:still )?(?:there|here)|(?:is )?any(?:one|body)(?: (?:still )?(?:there|here|home))?|still there|hmm+)\\W*$',
+  '^(?:你?还在[吗不么]|有人[吗么]|人呢|有没有人)\\W?$',
   'lol|lmao|(?:ha|he){2,}h?|jokes?|riddle|funny|weather|(?:nice|lovely|beautiful|rainy|sunny) day|raining|bored|merry christmas|happy (?:new year|holidays|birthday)|meaning of life|football|the (?:match|game) last night|movies?|songs?|your weekend|feeling (?:great|good|down|sad|lonely)',
   'how(?:s| is| are| r| was| have) (?:you|u|it going|things|life|your day)|whats up|wassup|sup|(?:nice|good|pleased) to (?:meet|see|talk to) you|(?:im|i am) (?:fine|good|great|well)',
   '(?:who|what|how old|where) (?:are|r) (?:you|u)(?: from)?\\W*$|who (?:made|built|created|won)|your (?:name|age|favou?rite|hobb(?:y|ies))|what (?:time|day) is it|tell me (?:about yourself|a story|something)',

@@ -20,7 +20,7 @@ const kinds = {
   ),
   refund: anyOf(
     `(?:want|need|like|get|have|open|request) ~(?:${refund}|return|money back)|^(?:i |please |can you |can i )?(?:${refund}|return)`,
-    '[要想我请]退|申请退|^退',
+    '[要想我请]退|申请退|^退|把[^,。]{1,20}退',
   ),
   advice: anyOf('recommend|suggest|looking for|do you (?:have|sell|stock)', '推荐|有没有卖|想买'),
   question: anyOf(
@@ -30,6 +30,9 @@ const kinds = {
 };
 /** A sentence that leans on the one before it: "and when will it come?", "and how long does that take?". */
 const leansBack = anyOf('it|that|this|them|they|so|if so|if not|how long|my money|the money', '它|那|这|要多久|钱');
+const actsOnThing = anyOf(
+  `(?:cancel|return|${refund}) (?:the|my) (?!order|money|payment|amount|purchase|item|full|whole|cost|price|charge|card)[a-z]+`,
+);
 
 /**
  * The requests in a message, in order. It is split only where each piece asks for something itself, so "it never
@@ -57,7 +60,8 @@ function areTwo(one: string, link: string, other: string, format: OrderIdFormat)
   const [oneId, otherId] = [format.find(one)[0]?.id, format.find(other)[0]?.id];
   if (oneId && otherId) return oneId !== otherId;
   // "Cancel it and give me my money back" is one request.
-  if ([oneKind, otherKind].sort().join() === 'cancel,refund') return false;
+  const namesTwoThings = [one, other].every((piece) => actsOnThing.test(plainText(piece)));
+  if ([oneKind, otherKind].sort().join() === 'cancel,refund' && !namesTwoThings) return false;
   const isAdded = addsRequest.test(link) || /^i also\b|^我?[也還还][要想]/i.test(other);
   const plain = plainText(other);
   const actsOnIt =

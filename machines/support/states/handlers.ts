@@ -71,6 +71,7 @@ export function handlerStates(setup: Setup, inputs: Inputs) {
           target: 'concluding',
           actions: [report('notRefundable'), gave('order')],
         },
+        { guard: 'onlyAsksIfRefundable', target: 'concluding', actions: [report('refundable'), gave('order')] },
         { target: 'planning' },
       ],
     }),

@@ -8,6 +8,10 @@ export const en = {
   welcome: "You're welcome!",
   anythingMore: 'OK. Write to me if you need anything else.',
   cancelled: "OK, I'll leave it there. No order has been changed.",
+  refundStands:
+    "OK, I'll leave it there. That doesn't undo the refund request for order {orderId}. To withdraw it, ask for a person.",
+  cancellationStands:
+    "OK, I'll leave it there. That doesn't undo the cancellation of order {orderId}. If you still want the order, ask for a person.",
   expired: "I haven't heard back, so I've closed this request. Write again whenever you like.",
   questionClosed: 'That question is no longer open, so I have done nothing more. Tell me if you need anything else.',
   failed: 'Sorry, something went wrong on our side. I still have your request: send any message and I will try again.',
@@ -60,6 +64,7 @@ export const en = {
   noRefundOpen: 'I see no refund request for order {orderId} (status: {status}).',
   couldRefund: 'You can return it for a refund: just say “refund it”.',
   refundAlreadyOpen: 'Order {orderId} already has a refund request. Its reference is {reference}.',
+  mayNotCoverAll: "If it doesn't cover everything you want to return, ask for a person.",
   notRefundable: "Order {orderId} can't be refunded here: {reason}. If that seems wrong, ask for a person.",
   notRefundableInStatus: 'the shop does not list it as refundable (status: {status})',
 

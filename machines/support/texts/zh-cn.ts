@@ -9,6 +9,9 @@ export const zhCN: Texts = {
   welcome: '不客气！',
   anythingMore: '好的，有其他需要请告诉我。',
   cancelled: '好的，这次就先不处理了，您的订单没有任何变动。',
+  refundStands: '好的，这次就先不处理了。订单 {orderId} 的退款申请不会因此撤回；如需撤回，请对我说“转人工”。',
+  cancellationStands:
+    '好的，这次就先不处理了。订单 {orderId} 的取消不会因此撤回；如果还想要这个订单，请对我说“转人工”。',
   expired: '由于一直没有收到您的回复，本次咨询先结束了。有需要欢迎随时再联系。',
   questionClosed: '刚才的问题已经结束，我没有再做任何处理。还有其他需要请告诉我。',
   failed: '抱歉，系统暂时出了点问题。您的需求我已经记下，再发任意消息，我就会重试一次。',
@@ -57,6 +60,7 @@ export const zhCN: Texts = {
   noRefundOpen: '查不到订单 {orderId} 的退款申请（状态：{status}）。',
   couldRefund: '这个订单可以退货退款，需要的话请说“帮我退款”。',
   refundAlreadyOpen: '订单 {orderId} 已经申请过退款，申请编号是 {reference}。',
+  mayNotCoverAll: '如果还有商品不在这次申请里，请对我说“转人工”。',
   notRefundable: '订单 {orderId} 无法在这里申请退款：{reason}。如有疑问，请对我说“转人工”。',
   notRefundableInStatus: '该订单目前不符合退款条件（状态：{status}）',
 

@@ -9,6 +9,9 @@ export const zhTW: Texts = {
   welcome: '不客氣！',
   anythingMore: '好的，有其他需要請告訴我。',
   cancelled: '好的，這次就先不處理了，您的訂單沒有任何變動。',
+  refundStands: '好的，這次就先不處理了。訂單 {orderId} 的退款申請不會因此撤回；如需撤回，請跟我說「轉真人客服」。',
+  cancellationStands:
+    '好的，這次就先不處理了。訂單 {orderId} 的取消不會因此撤回；如果還想要這筆訂單，請跟我說「轉真人客服」。',
   expired: '因為一直沒有收到您的回覆，這次的詢問先結束了。有需要歡迎隨時再聯絡。',
   questionClosed: '剛才的問題已經結束，我沒有再做任何處理。還有其他需要請告訴我。',
   failed: '抱歉，系統暫時出了點問題。您的需求我已經記下，再傳任何訊息，我就會重試一次。',
@@ -59,6 +62,7 @@ export const zhTW: Texts = {
   noRefundOpen: '查不到訂單 {orderId} 的退款申請（狀態：{status}）。',
   couldRefund: '這筆訂單可以退貨退款，需要的話請說「幫我退款」。',
   refundAlreadyOpen: '訂單 {orderId} 已經申請過退款，申請編號是 {reference}。',
+  mayNotCoverAll: '如果還有商品不在這次申請裡，請跟我說「轉真人客服」。',
   notRefundable: '訂單 {orderId} 無法在這裡申請退款：{reason}。如有疑問，請跟我說「轉真人客服」。',
   notRefundableInStatus: '這筆訂單目前不符合退款條件（狀態：{status}）',
 

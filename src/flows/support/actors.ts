@@ -23,6 +23,7 @@ import { runForms } from '../../dialogue/form-actor.js';
 import { notifyOperators } from '../../dialogue/handoff.js';
 import type { CallContext as ModelCall } from '../../model/ask-model.js';
 import { type CallContext, effect, type TaskContext, task } from '../../runtime/actors.js';
+import { InvalidOutputError } from '../../runtime/call.js';
 import { PermanentError } from '../../runtime/errors.js';
 import { localClassifier } from './classifier/local-classifier.js';
 import { withSummary } from './handoff-summary.js';
@@ -69,6 +70,10 @@ export function supportActors(
       async run(input, context) {
         const { orderId } = input;
         const order = readOrder(await shop.findOrder({ ...shopCall(context, input), orderId, userId: context.userId }));
+        // An `id` in another format may be the shop's own key for the same order.
+        const found = order && format.find(order.id)[0]?.id;
+        if (found && found !== (format.find(orderId)[0]?.id ?? found))
+          throw new InvalidOutputError(`shop.findOrder was asked for ${orderId} and returned ${order.id}.`);
         return order && { ...order, cancellable: settings.canCancel ? order.cancellable : undefined };
       },
     }),

@@ -1,6 +1,12 @@
-import { asksAfterRefund, asksToCancelOrder, saysNotHelped } from '../../../../machines/support/reading/matters.js';
+import {
+  asksAfterRefund,
+  asksToCancelOrder,
+  asksWhetherRefundable,
+  reportsFault,
+  saysNotHelped,
+} from '../../../../machines/support/reading/matters.js';
 import { readScope } from '../../../../machines/support/reading/refund-scope.js';
-import type { Read, Reading } from './reading.js';
+import type { Classification, Read } from './reading.js';
 
 const sure = 0.7;
 /** Bounds the cost of a message. People say what they want at its start or its end. */
@@ -21,16 +27,21 @@ const lookingUp =
 /** Questions that make sense only about an order which has just been named. */
 const followUp =
   /^(?:and |so |ok,? )?(?:(?:which|what|who['’]?s the) (?:carrier|courier)(?: is it)?|(?:what['’]?s |what is )?(?:the )?(?:tracking (?:number|no|link)|eta)|(?:is|has|was) it (?:been )?(?:cancell?ed|shipped|sent|delivered|dispatched|on (?:its|the) way)(?: yet| now)?)\W*$|^那?(?:是?哪家(?:快[遞递]|物流)|(?:快[遞递]|物流|[貨货][運运])?[單单][號号](?:是多少|呢)|取消(?:成功)?了[嗎吗沒没])[?？]?$/i;
+const whereIsIt = /^(?:(?:and |so |ok,? )?where(?: is|['’]?s) it(?: now)?|那?它?(?:現在|现在)?到哪[裡里]?了)[?？!.]*$/i;
 
 /**
  * Reads a request of one or more messages, oldest first. A later change of mind wins; a greeting, an order ID or a
  * detail changes nothing.
  */
-export function readRequest(messages: string[], read: Read): Reading {
+export function readRequest(messages: string[], read: Read): Classification {
+  const [opening = ''] = messages;
+  // Later in a request, "where is it?" may be asking where to find the order number.
+  if (messages.length === 1 && whereIsIt.test(opening))
+    return { text: opening, intent: 'order_status', label: 'order-status', confidence: 0.95 };
   const hasOrder = messages.some((message) => orderCode.test(message.normalize('NFKC')));
   const readings = messages
     .map((message) => withKnownWording(readMessage(shorten(message), read)))
-    .map((reading) => (hasOrder ? withOrderSpeltOut(reading, read) : reading));
+    .map((reading) => (hasOrder ? withFaultAsRefund(withOrderSpeltOut(reading, read)) : reading));
   const wishes = readings.filter(({ label }) => label !== 'aside');
   if (wishes.length === 0) return withoutWish(readings.at(-1) ?? read(''));
 
@@ -42,7 +53,7 @@ export function readRequest(messages: string[], read: Read): Reading {
 }
 
 /** Where the flow's own readers know the wording, the model's doubt would only cost the customer a question. */
-function withKnownWording(reading: Reading): Reading {
+function withKnownWording(reading: Classification): Classification {
   const { text, intent, confidence } = reading;
   const known = { text, confidence: 0.95 };
   if (intent === 'human' && confidence >= sure) return reading;
@@ -50,12 +61,13 @@ function withKnownWording(reading: Reading): Reading {
   if (asksToCancelOrder(text)) return intent === 'refund' ? reading : { ...known, intent: 'other', label: 'other' };
   if (followUp.test(text)) return { ...known, intent: 'order_status', label: 'order-status' };
   if (confidence >= sure) return reading;
-  if (asksAfterRefund(text) || readScope(text) === 'money') return { ...known, intent: 'refund', label: 'refund' };
+  if (asksAfterRefund(text) || asksWhetherRefundable(text) || readScope(text) === 'money')
+    return { ...known, intent: 'refund', label: 'refund' };
   return saysNotHelped(text) ? { ...known, intent: 'other', label: 'other' } : reading;
 }
 
 /** "Where is ORD-1234?" and "where is it?" ask after an order without the word, and so look like a bare ID. */
-function withOrderSpeltOut(reading: Reading, read: Read): Reading {
+function withOrderSpeltOut(reading: Classification, read: Read): Classification {
   const { text, label, confidence } = reading;
   if ((label !== 'aside' && confidence >= sure) || !lookingUp.test(text)) return reading;
   const order = /\p{Script=Han}/u.test(text) ? '我的訂單' : 'my order';
@@ -68,12 +80,21 @@ function withOrderSpeltOut(reading: Reading, read: Read): Reading {
   return spelt.intent === 'order_status' && spelt.confidence >= sure ? { ...spelt, text } : reading;
 }
 
+/** "ORD-1234 arrived broken" asks for nothing, and the offer of a refund is the nearest help. */
+function withFaultAsRefund(reading: Classification): Classification {
+  const { text, intent, confidence } = reading;
+  const isUnserved = intent === 'other' || confidence < sure;
+  return isUnserved && reportsFault(text) && !asksToCancelOrder(text)
+    ? { text, intent: 'refund', label: 'refund', confidence: 0.95 }
+    : reading;
+}
+
 /** An order ID alone says which order and not what is wanted, so the request should stay open, and keep the ID. */
-function withoutWish(aside: Reading): Reading {
+function withoutWish(aside: Classification): Classification {
   return /\d{3}/.test(aside.text.normalize('NFKC')) ? { ...aside, confidence: Math.min(aside.confidence, 0.5) } : aside;
 }
 
-function replaces(later: Reading, current: Reading): boolean {
+function replaces(later: Classification, current: Classification): boolean {
   if (current.confidence < sure) return later.confidence > current.confidence;
   if (later.confidence < sure || later.intent === current.intent) return false;
   // "I don't want a refund" withdraws a refund, and no other request.
@@ -88,7 +109,7 @@ function replaces(later: Reading, current: Reading): boolean {
 }
 
 /** In a long complaint the story drowns the one sentence that asks for something, so that is looked for by itself. */
-function readMessage(message: string, read: Read): Reading {
+function readMessage(message: string, read: Read): Classification {
   const whole = read(message);
   const sentences = [...new Set(message.split(/(?<=[。！？\n])|(?<=[.!?])\s/).filter((sentence) => sentence.trim()))];
   if (sentences.length < fewestSentencesOfAStory || (whole.intent !== 'other' && whole.confidence >= sure))

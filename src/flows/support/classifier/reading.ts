@@ -5,7 +5,7 @@ import { type Model, predict } from './model.js';
 import type { Tokenize } from './tokenizer.js';
 
 /** What the model makes of one piece of text. */
-export interface Reading {
+export interface Classification {
   text: string;
   intent: Intent;
   /** The probability of `intent`, summed over its labels. */
@@ -14,7 +14,7 @@ export interface Reading {
   label: Label;
 }
 
-export type Read = (text: string) => Reading;
+export type Read = (text: string) => Classification;
 
 export function createReader(model: Model, tokenize: Tokenize): Read {
   return (text) => {
@@ -23,7 +23,7 @@ export function createReader(model: Model, tokenize: Tokenize): Read {
       .map((label, index) => ({ label, intent: intentOfLabel[label], probability: probabilities[index] ?? 0 }))
       .sort((a, b) => b.probability - a.probability);
 
-    const readings = intents.map((intent): Reading => {
+    const readings = intents.map((intent): Classification => {
       const own = ranked.filter((entry) => entry.intent === intent);
       const confidence = own.reduce((sum, { probability }) => sum + probability, 0);
       return { text, intent, confidence, label: own[0]?.label ?? 'other' };
