@@ -5,8 +5,8 @@ import { type Deadline, withDeadline } from './deadline.js';
 import { diagnose } from './diagnose.js';
 import { ModelError } from './model-error.js';
 import { type ConfiguredModel, configureModel, type ModelOption, type ModelSettings } from './model-option.js';
-import { type Completion, readOutput } from './read-output.js';
-import { type CompletionRequest, requestCompletion, type Usage } from './request-completion.js';
+import { type Completion, readOutput, type Usage } from './read-output.js';
+import { type CompletionRequest, requestCompletion } from './request-completion.js';
 import { wireSchema } from './wire-schema.js';
 
 /** What a task passes to its model call. */

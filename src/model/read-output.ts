@@ -1,5 +1,11 @@
 import type { z } from 'zod';
 
+/** Public types name this, so it stays out of files that import the AI SDK, whose types need packages that users lack. */
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
 export interface Completion {
   text: string;
   finishReason: string | undefined;

@@ -1,12 +1,6 @@
 import type { LanguageModelMiddleware, ModelMessage, LanguageModel as SdkModel } from 'ai';
 import type { ConfiguredModel } from './model-option.js';
-import type { Completion } from './read-output.js';
-
-/** The tokens of one request; zero where the server gave no count. */
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-}
+import type { Completion, Usage } from './read-output.js';
 
 export interface CompletionRequest {
   instructions: string;
