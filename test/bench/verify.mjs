@@ -13,13 +13,30 @@ const kinds = [
   field.yesNo({ ask }),
 ];
 
-function assistantWith(count) {
-  const fields = Object.fromEntries(Array.from({ length: count }, (_, index) => [`field${index}`, kinds[index % 6]]));
+const plainFields = (count) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`field${index}`, kinds[index % 6]]));
+
+const check = () => null;
+const branchingFields = {
+  way: field.choice({ ask, options: ['a', 'b', 'c'] }),
+  address: field.text({ ask, when: ({ way }) => way === 'b' }),
+  time: field.time({ ask, check }),
+  note: field.text({ ask, optional: true }),
+  guests: field.number({ ask, min: 1, max: 9, check }),
+  room: field.yesNo({ ask, when: ({ guests }) => guests > 5 }),
+};
+
+function assistantWith(id, fields) {
   const forms = [form({ id: 'form', title: 'Form', fields, confirm: true, submit() {} })];
-  return assistantFlow({ id: `${count}-fields`, forms, faq: [{ id: 'hours', questions: ['When?'], answer: 'Noon.' }] });
+  return assistantFlow({ id, forms, faq: [{ id: 'hours', questions: ['When?'], answer: 'Noon.' }] });
 }
 
-const rows = [supportFlow({ shop: sampleShop() }), tutorFlow(), ...[3, 6, 12, 24].map(assistantWith)].map((flow) => {
+const rows = [
+  supportFlow({ shop: sampleShop() }),
+  tutorFlow(),
+  ...[3, 6, 12, 24].map((count) => assistantWith(`${count}-fields`, plainFields(count))),
+  assistantWith('branching', branchingFields),
+].map((flow) => {
   const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
   const { verdict, explored } = verify(flow);
   const { user, system } = process.cpuUsage(cpuBefore);
