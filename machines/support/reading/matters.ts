@@ -31,7 +31,7 @@ const urgent: Record<UrgentMatter, RegExp> = {
     '(?:charged|billed) ~(?:never|didnt|did not) (?:order|buy|place|authori[sz]e)|(?:charge|transaction) ~(?:dont|do not|didnt|did not) (?:recogni[sz]e|make|authori[sz]e)',
     '(?:charged|billed)(?: me)? \\S{1,12} (?:instead of|but)|wrong amount ~(?:charged|taken|debited|deducted)',
     '(?:money|amount|payment) ~(?:debited|deducted|taken) but',
-    '(?:extra|additional|strange|mystery|random) (?:\\S+ ){1,2}(?:on|from|off) my (?:\\w+ )?(?:card|statement|bill)',
+    '(?:extra|additional|strange|mystery|random) (?:\\S+ ){1,2}(?:on|from|off) my (?:\\w+ )?(?:card|statement|bill)(?! if| when i| for (?:paying|using))',
     '(?:卡上?|账单|帐单)[上里]?(?:怎么|为什么)?多[了出]|不明的?(?:扣款|消费)|莫名~扣',
     '重复[扣付刷收请支]|[扣刷收付][款费钱]?了?我?[两二2三3][次笔遍回]|多[扣刷]|多收[了我钱]|[扣刷收]错[了钱款金]|[乱误]扣|盗刷|[扣刷]~金额(?:不对|有误|错)',
   ),
@@ -97,19 +97,24 @@ const progress = anyOf(
   `(?:wa[i]?ting (?:for|on)|expect(?:ing)?(?<!i expect)|tracking) (?:(?:a|my|the) )?${refund}|(?:cant|cannot|can not|dont|do not) (?:find|see) (?:my|the|a|any) ${refund}`,
   `${refund}\\b.{0,30}\\b(?:(?:was|has|is) it (?:been )?(?:processed|approved|paid|sent)|missing)|missing ${refund}`,
   `still no ${refund}|no ${refund} yet|(?:already|have|ive) (?:asked for|requested|applied for|opened) (?:a|the|my) (?:${refund}|return)`,
-  `(?:did|have|had) (?:you|u|they) (?:already |ever )?${refund}|(?:was|is|did) (?:it|\\S*\\d) (?:get |already )?refunded|(?:promised|was told|were told) ~${refund}`,
-  '退(?:[给回]我|钱|过)?了[吗没]|退过款?[吗没]|有没有退(?:款|钱)?(?:给我|了|成功)|(?:说好|答应|承诺)~退',
+  `(?:did|have|had) (?:you|u|they) (?:already |ever )?${refund}|(?:was|is|did) (?:it|\\S*\\d) (?:get |already )?refunded`,
+  '退(?:[给回]我|钱|过)?了[吗没]|退过款?[吗没]|有没有退(?:款|钱)?(?:给我|了|成功)',
   '退[款货费钱]~(?:进度|状态|状况|到哪|到账|到帐|入账|入帐|怎么样了|如何了|好了[吗没]|了[吗没]|成功了?[吗没]|下来|还没|没到|没收到|处理[得的到了完]|通过|审核|什么时候|何时)',
   '(?:还没|没有?|未)(?:有)?(?:收到|拿到|看到)~退[款的费]|(?:钱|款项?)~(?:还没|没有?|什么时候|何时|还不)退|(?:怎么|为什么|咋)还[没不]有?退|查~退[款货]|(?:什么时候|何时)~(?:收到退款|退[给回]我)',
+);
+const promised = anyOf(
+  `promised ~${refund}|(?:was|were) told ~(?:be refunded|${refund} (?:was|had|would|will))`,
+  '(?:说好|答应|承诺)~退',
 );
 
 /** Asks how a refund is going, which must not open one. */
 export function asksAfterRefund(text: string): boolean {
-  return progress.test(plainText(text));
+  const plain = plainText(text);
+  return progress.test(plain) || (promised.test(plain) && !wantsRefund.test(plain));
 }
 
 const whetherRefundable = anyOf(
-  '(?:can|could|would) (?!i |you |we )~be (?:refunded|returned)|(?:is|are) ~(?:refundable|returnable|eligible)',
+  '(?:can|could|would) (?!i |you |we )~be (?:refunded|returned)|(?:is|are) (?!not |still )(?:\\S+ ){1,3}(?:refundable|returnable|eligible)',
   `if i (?:returned|return|sent|send|were to)\\b.{0,60}\\b(?:would|will|do|can) i|(?:would|will) i (?:get|be) ~${refund} ~if`,
   `(?:${refund}|return)\\b.{0,60}\\bjust (?:asking|wondering|curious|checking)|just (?:asking|wondering|curious)\\b.{0,60}\\b(?:${refund}|return)`,
   '退.{0,20}(?:问问|问一下而已|只是问|好奇)|只是想?问.{0,30}退|(?:如果|假如|要是)[^,。不没]{0,16}退.{0,16}[吗么]|符合~退',

@@ -41,6 +41,7 @@ const wordings: Record<Scope, RegExp> = {
   units: anyOf(
     '(?:one|two|three|four|[1-9]|some|a few|a couple) (?:out )?of (?:the |my |these |those )?(?:two|three|four|five|six|\\d{1,2})',
     '(?:one|two|three|[1-9]) (?:pair |pack |box |bottle )?of (?:the|my|these|those) (?!items|things|products|orders)\\w+s',
+    'send (?:one|two|three|[1-9]) back',
     '[两二三四五六2-9][个件双瓶盒包条].{0,12}(?:退|坏了?|其中)[一1两][个件双瓶盒包条]',
   ),
   items: anyOf(

@@ -41,7 +41,7 @@ export function readRequest(messages: string[], read: Read): Classification {
   const hasOrder = messages.some((message) => orderCode.test(message.normalize('NFKC')));
   const readings = messages
     .map((message) => withKnownWording(readMessage(shorten(message), read)))
-    .map((reading) => (hasOrder ? withFaultAsRefund(withOrderSpeltOut(reading, read)) : reading));
+    .map((reading) => (hasOrder ? withRefundImplied(withOrderSpeltOut(reading, read)) : reading));
   const wishes = readings.filter(({ label }) => label !== 'aside');
   if (wishes.length === 0) return withoutWish(readings.at(-1) ?? read(''));
 
@@ -80,11 +80,11 @@ function withOrderSpeltOut(reading: Classification, read: Read): Classification 
   return spelt.intent === 'order_status' && spelt.confidence >= sure ? { ...spelt, text } : reading;
 }
 
-/** "ORD-1234 arrived broken" asks for nothing, and the offer of a refund is the nearest help. */
-function withFaultAsRefund(reading: Classification): Classification {
+/** "ORD-1234 arrived broken" and "is ORD-1234 refundable?" ask for no refund, yet its handler is the nearest help. */
+function withRefundImplied(reading: Classification): Classification {
   const { text, intent, confidence } = reading;
   const isUnserved = intent === 'other' || confidence < sure;
-  return isUnserved && reportsFault(text) && !asksToCancelOrder(text)
+  return isUnserved && (reportsFault(text) || asksWhetherRefundable(text)) && !asksToCancelOrder(text)
     ? { text, intent: 'refund', label: 'refund', confidence: 0.95 }
     : reading;
 }
