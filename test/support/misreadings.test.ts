@@ -133,3 +133,10 @@ test.each([
 ])('"%s" gets a person at once', async (message, cause) => {
   expect((await play(message)).handoffs.map((handoff) => handoff.cause)).toEqual([cause]);
 });
+
+test.each([["my coupon is refused | it doesn't work | that's wrong"], ['优惠券用不了 | 不行 | 不对']])(
+  '"%s" is no small talk, and has a person by the third message',
+  async (messages) => {
+    expect((await play(messages)).status).toBe('handed_off');
+  },
+);

@@ -10,6 +10,11 @@ const acknowledgement = anyOf(
   '^(?:got it|i see|understood|noted|oh+|ah+|ohk|(?:ok|okay),? (?:got it|then|noted))\\W*$',
   '^(?:好的?,? ?)?(?:我?(?:知道|明白|懂)了|了解|明白|收到|哦+|喔+)\\W*$',
 );
+/** To a question these would be a yes or a no. With none open, they say that the last answer did not help. */
+const objection = anyOf(
+  '^why|work(?:s|ing|ed)?(?<=(?:not|nt) \\w+)|wrong|incorrect|not (?:right|correct|good|it)',
+  '不[对行]|错了',
+);
 const chat = anyOf(
   '^(?:hi+e?|he+l+o+|hlo+|hey+|good (?:morning|afternoon|evening|day))(?:\\W+(?:sir|madam|mam|team|all|everyone|guys|bot|dear|friend))*\\W*$',
   '^(?:(?:hello|hey|hi)\\W+)?(?:(?:are |r )?(?:you|u) (?:still )?(?:there|here)|(?:is )?any(?:one|body)(?: (?:still )?(?:there|here|home))?|still there|hmm+)\\W*$',
@@ -37,7 +42,7 @@ export function readSmallTalk(message: string): SmallTalk | undefined {
   if (control === 'greeting' || control === 'thanks' || control === 'goodbye') return control;
   if (isThanks(message)) return 'thanks';
   const text = plainText(message);
-  if ((readShortReply(message) && !text.startsWith('why')) || acknowledgement.test(text)) return 'acknowledgement';
+  if ((readShortReply(message) && !objection.test(text)) || acknowledgement.test(text)) return 'acknowledgement';
   const isOnlyEmoji = /^[\p{Emoji_Presentation}❤☺\s]+$/u.test(text) && !/[😡😠🤬👎❓💢😤]/u.test(text);
   return isOnlyEmoji || (chat.test(text) && !business.test(text)) ? 'chat' : undefined;
 }
